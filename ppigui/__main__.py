@@ -30,7 +30,7 @@ def main(words: list[str] | None = None) -> int:
     if missing := [path for path in files if not path.exists() and str(path) != "example"]:
         parser.error(f"{missing[0]} is neither a command nor a file")
 
-    from ppigui.gui.start import open_window
+    from ppigui.gui.shell.start import open_window
 
     return open_window(files)
 

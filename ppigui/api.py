@@ -17,14 +17,14 @@ from ppigui.core.account import Account
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
-from ppigui.formats.complexes import read_complexes
-from ppigui.formats.in_memory import network_from_frame, network_from_graph
-from ppigui.formats.network_options import NetworkOptions
-from ppigui.project import evaluation, loading
+from ppigui.export.complex_files import write_run
+from ppigui.formats.complexes.reading import read_complexes
+from ppigui.formats.networks.in_memory import network_from_frame, network_from_graph
+from ppigui.formats.networks.options import NetworkOptions
 from ppigui.project.catalogue import Catalogue, catalogue_of
-from ppigui.project.complex_files import write_run
-from ppigui.project.dataset import Dataset, Known
+from ppigui.project.dataset import Dataset, KnownComplexes
 from ppigui.project.runs import Run, parameters_for, run_method
+from ppigui.workflows import evaluation, loading
 
 if TYPE_CHECKING:
     import networkx
@@ -180,7 +180,7 @@ def _sets(complexes: SetsLike, dataset: Dataset | None) -> tuple[ProteinSets, Ac
     return ProteinSets(members, ("",) * len(members)), Account("Python", "sets", len(members))
 
 
-def _known(reference: SetsLike, dataset: Dataset | None, *, cut: bool = True) -> Known:
+def _known(reference: SetsLike, dataset: Dataset | None, *, cut: bool = True) -> KnownComplexes:
     if isinstance(reference, str | PathLike):
         return loading.known_at(Path(reference), dataset, Progress(), cut=cut)
-    return Known(*_sets(reference, dataset), cut=cut)
+    return KnownComplexes(*_sets(reference, dataset), cut=cut)

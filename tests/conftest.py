@@ -4,7 +4,7 @@ import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
-from ppigui.gui.system_check import what_qt_lacks
+from ppigui.gui.shell.system_check import what_qt_lacks
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if problem := what_qt_lacks():

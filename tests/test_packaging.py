@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from ppigui.gui import system_check
+from ppigui.gui.shell import system_check
 
 ROOT = Path(__file__).parents[1]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="concerns Linux alone")

@@ -8,8 +8,8 @@ import numpy as np
 from ppigui.analysis.overlaps import nearest
 from ppigui.analysis.scoring import MATCH
 from ppigui.core.arrays import Bools, Floats, Ints, Rows
-from ppigui.core.identifiers import ProteinIndex
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex
 
 
 class Fate(IntEnum):

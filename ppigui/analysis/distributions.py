@@ -10,7 +10,7 @@ import numpy as np
 from ppigui.analysis.reference import Reference
 from ppigui.core.arrays import Floats, Ints, Rows
 from ppigui.core.network import Network
-from ppigui.methods.neighbourhoods import densities, edge_counts
+from ppigui.methods.graph.neighbourhoods import densities, edge_counts
 
 _SIZE_TOPS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 50, 100)
 CLASSES = {

@@ -11,8 +11,8 @@ from ppigui.core.kernels import in_threads, kernel
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
-from ppigui.methods.components import root_of
-from ppigui.methods.neighbourhoods import jaccard
+from ppigui.methods.graph.components import root_of
+from ppigui.methods.graph.neighbourhoods import jaccard
 from ppigui.methods.weak_ties import bridgeness, walk_similarity
 
 STEPS = 200

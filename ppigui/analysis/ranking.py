@@ -5,7 +5,7 @@ import numpy as np
 from ppigui.core.arrays import Floats, Ints, Rows
 from ppigui.core.complexes import Complexes
 from ppigui.core.network import Network
-from ppigui.methods.neighbourhoods import edge_counts
+from ppigui.methods.graph.neighbourhoods import edge_counts
 
 _NEAR_COPY = 0.5
 """The share of a complex's proteins in earlier ones from which it waits until the rest have been shown."""

@@ -9,9 +9,9 @@ import numpy as np
 from ppigui.core.arrays import Ints, Rows
 from ppigui.core.complexes import Complexes, ProteinSets
 from ppigui.core.errors import InputError
-from ppigui.core.genes import bare
-from ppigui.core.identifiers import ProteinIndex
+from ppigui.core.identifiers import bare
 from ppigui.core.network import Network
+from ppigui.core.protein_index import ProteinIndex
 
 SMALLEST, LARGEST = 3, 100
 UNNAMED = "Known complex"

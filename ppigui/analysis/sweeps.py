@@ -18,8 +18,8 @@ from ppigui.core.network import Network
 from ppigui.core.parameters import Choice, Number, Parameters, Spec
 from ppigui.core.progress import Progress
 from ppigui.core.words import counted
+from ppigui.methods.graph.neighbourhoods import densities
 from ppigui.methods.method import Method
-from ppigui.methods.neighbourhoods import densities
 
 STEPS, MOST_STEPS = 9, 100
 DESCRIPTIONS = {

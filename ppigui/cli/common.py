@@ -12,12 +12,12 @@ from ppigui.core.files import PROJECT_SUFFIX
 from ppigui.core.parameters import Choice, Number, Parameters, Spec
 from ppigui.core.progress import Progress
 from ppigui.figures.page import FIGURE_TYPES
-from ppigui.formats.table_writer import Columns, table_text, write_table
+from ppigui.formats.text.table_writer import Columns, table_text, write_table
 from ppigui.methods.registry import METHOD_NAMES, method_named
 from ppigui.project.dataset import Dataset, Knowledge
-from ppigui.project.loading import open_dataset, read_knowledge
 from ppigui.project.runs import flag_of, parameters_for
 from ppigui.sources.context import ORGANISMS
+from ppigui.workflows.loading import open_dataset, read_knowledge
 
 
 def tell(*lines: str) -> None:

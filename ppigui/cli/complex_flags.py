@@ -5,10 +5,10 @@ from dataclasses import fields
 from pathlib import Path
 
 from ppigui.core.progress import Progress
-from ppigui.formats.complexes import LAYOUTS, ComplexOptions
-from ppigui.formats.delimited import SEPARATORS
+from ppigui.formats.complexes.reading import LAYOUTS, ComplexOptions
+from ppigui.formats.text.delimited import SEPARATORS
 from ppigui.project.dataset import Dataset
-from ppigui.project.loading import known_at
+from ppigui.workflows.loading import known_at
 
 
 def add_complex_flags(parser: ArgumentParser, file: str) -> None:

@@ -22,12 +22,12 @@ from ppigui.cli.complex_flags import add_complex_flags, complex_options
 from ppigui.core.complexes import Complexes, ProteinSets
 from ppigui.core.errors import InputError
 from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, DiseaseCatalogue, GeneList
-from ppigui.core.identifiers import no_overlap
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import no_overlap
 from ppigui.core.words import counted
-from ppigui.formats.complexes import read_complexes
-from ppigui.formats.genes import read_genes
-from ppigui.formats.table_writer import write_workbook
+from ppigui.formats.complexes.reading import read_complexes
+from ppigui.formats.disease.genes import read_genes
+from ppigui.formats.text.table_writer import write_workbook
 from ppigui.project.dataset import Dataset
 from ppigui.project.disease import (
     NETWORK_KINDS,
@@ -37,8 +37,8 @@ from ppigui.project.disease import (
     pathways_at,
     study_tables,
 )
-from ppigui.project.loading import new_dataset
 from ppigui.sources.diseases import bundled_diseases
+from ppigui.workflows.loading import new_dataset
 
 _TABLES = ("associations", "pathways", "complexes", "genes")
 _NAMED = 10

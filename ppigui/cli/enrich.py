@@ -9,8 +9,8 @@ from ppigui.cli.complex_flags import add_complex_flags, complex_options
 from ppigui.core.annotations import ASPECTS
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
-from ppigui.formats.complexes import read_complexes
-from ppigui.project.evaluation import GO_FLATTERS, enrichment_sentence, enrichment_table
+from ppigui.formats.complexes.reading import read_complexes
+from ppigui.workflows.evaluation import GO_FLATTERS, enrichment_sentence, enrichment_table
 
 
 def add_arguments(parser: ArgumentParser, words: list[str]) -> None:

@@ -19,9 +19,9 @@ from ppigui.cli.complex_flags import add_complex_flags, add_whole_flag, complex_
 from ppigui.core.errors import InputError
 from ppigui.core.files import replacing
 from ppigui.core.progress import Progress
-from ppigui.formats.complexes import read_complexes
-from ppigui.project.evaluation import evaluate, sets_dataset
-from ppigui.project.loading import is_example, known_at
+from ppigui.formats.complexes.reading import read_complexes
+from ppigui.workflows.evaluation import evaluate, sets_dataset
+from ppigui.workflows.loading import is_example, known_at
 
 
 def add_arguments(parser: ArgumentParser, words: list[str]) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
+from ppigui.export.named_figures import FIGURES, shown_catalogue
 from ppigui.figures.page import Page, Panel
-from ppigui.project.named_figures import FIGURES, shown_catalogue
-from ppigui.project.saving import open_project
+from ppigui.project.storage.saving import open_project
 
 
 def add_page_flags(parser: ArgumentParser, width_mm: float = Page.width_mm) -> None:

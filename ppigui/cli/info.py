@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from ppigui.cli.common import add_go_flags, add_network, knowledge_from
 from ppigui.cli.reading import reading_options
 from ppigui.core.progress import Progress
-from ppigui.project.loading import open_dataset
+from ppigui.workflows.loading import open_dataset
 
 
 def add_arguments(parser: ArgumentParser, words: list[str]) -> None:

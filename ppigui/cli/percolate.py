@@ -13,7 +13,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.figures.page import FIGURE_TYPES
 from ppigui.figures.percolation import every_percolation_plot, percolation_plots
-from ppigui.project.loading import network_at
+from ppigui.workflows.loading import network_at
 
 
 def add_arguments(parser: ArgumentParser, words: list[str]) -> None:

@@ -15,9 +15,9 @@ from ppigui.cli.common import (
 from ppigui.cli.complex_flags import add_reference_flags, with_reference
 from ppigui.core.progress import Progress
 from ppigui.core.words import counted
-from ppigui.formats.complex_writers import complexes_text
+from ppigui.export.complex_files import write_run
+from ppigui.formats.complexes.writers import complexes_text
 from ppigui.methods.registry import method_named
-from ppigui.project.complex_files import write_run
 from ppigui.project.runs import run_method
 
 

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import fields
 
-from ppigui.formats.delimited import SEPARATORS
-from ppigui.formats.network_options import BAD_WEIGHTS, NO_WEIGHT, NetworkOptions
+from ppigui.formats.networks.options import BAD_WEIGHTS, NO_WEIGHT, NetworkOptions
+from ppigui.formats.text.delimited import SEPARATORS
 
 
 def add_reading_flags(parser: ArgumentParser) -> None:

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ppigui.core.progress import Progress
-from ppigui.project.report import write_report
-from ppigui.project.saving import open_project
+from ppigui.export.report import write_report
+from ppigui.project.storage.saving import open_project
 
 
 def add_arguments(parser: ArgumentParser, words: list[str]) -> None:

@@ -1,218 +1,211 @@
-"""The one way in which a name from any file is matched to a network's protein."""
+"""Genes and their names: which kind of identifier a name is, and which gene it stands for."""
 
-from collections import Counter
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property
-from itertools import chain, islice
-from os import PathLike
 
 import numpy as np
 
-from ppigui.core.account import Entry
-from ppigui.core.arrays import Ints, Rows, distinct
-from ppigui.core.complexes import ProteinSets
-from ppigui.core.errors import InputError
-from ppigui.core.genes import Identifiers, Kind, bare, kind_by_shape
-from ppigui.core.network import Network
-from ppigui.core.progress import Progress
+from ppigui.core.arrays import Ints, Rows
 
-__all__ = ["Identifiers", "ProteinIndex", "no_overlap", "unmapped"]
 
-LEAST_OVERLAP = 0.05
-"""Of the smaller of two lists of names."""
-_SMALLEST_GENOME = 4000
-_AT_ONCE = 10_000
-_SHAREABLE = (Kind.ENSEMBL, Kind.UNIPROT)
-"""Genes with one product, such as the histones, rightly share such an accession."""
+class Kind(IntEnum):
+    """Where two genes share a name, the one that holds it as the earlier kind wins."""
+
+    SYMBOL = 0
+    ORF = 1
+    ENTREZ = 2
+    ENSEMBL = 3
+    UNIPROT = 4
+    STRING = 5
+    ACCESSION = 6
+    """Of any other database, such as SGD, HGNC or RefSeq."""
+    FORMER_SYMBOL = 7
+    ALIAS = 8
+
+
+UNIPROT_ACCESSION = r"(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})"
+_ENSEMBL = r"ENS[A-Z]*\d{11}"
+_REFSEQ = r"[NXY][MPR]_\d+"
+_SHAPES = re.compile(
+    rf"""(?P<ORF>Y[A-P][LR]\d{{3}}[WC](?:-[A-Z])?|Q0\d{{3}})
+    | (?P<ENSEMBL>{_ENSEMBL}(?:\.\d+)?)
+    | (?P<UNIPROT>{UNIPROT_ACCESSION}(?:-\d+|-PRO_\d+)?)
+    | (?P<STRING>\d{{3,7}}\.[A-Z]\S*)
+    | (?P<ACCESSION>\d+|S\d{{9}}|FB[A-Z]{{2}}\d+|WBGENE\d+
+        | [A-Z]+:\S+|{_REFSEQ}(?:\.\d+)?|\w+_(?:HUMAN|YEAST))""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_PREFIX = re.compile(
+    r"\d{3,7}\.(?=[A-Z])|(?:uniprot(?:kb)?|ensembl|entrez|ncbigene|geneid|refseq|sgd):|(?:sp|tr)\|",
+    re.IGNORECASE,
+)
+_YEAST_PROTEIN = re.compile(r"[A-Z][a-z]{2}\d+p")
+_SUFFIXED = re.compile(
+    rf"({UNIPROT_ACCESSION})(?:-\d+|-PRO_\d+|\|\w+)+|({_ENSEMBL}|{_REFSEQ})\.\d+|(\d+)\.0", re.IGNORECASE
+)
+
+
+def kind_by_shape(name: str) -> Kind | None:
+    """None for anything that could be a gene symbol. A bare number need not be Entrez's."""
+    shape = _SHAPES.fullmatch(name)
+    return Kind[str(shape.lastgroup)] if shape else None
+
+
+def bare(name: str) -> str:
+    """Without spaces, a database's prefix, an accession's isoform, chain or version, or the p of Cdc28p."""
+    name = name.strip()
+    if name.isalnum():
+        return name[:-1] if name[-1] == "p" and _YEAST_PROTEIN.fullmatch(name) else name
+    if prefix := _PREFIX.match(name):
+        name = name[prefix.end() :]
+    suffixed = _SUFFIXED.fullmatch(name)
+    return suffixed[suffixed.lastindex or 0] if suffixed else name
 
 
 @dataclass(frozen=True, eq=False)
-class ProteinIndex:
-    network: Network
-    identifiers: Identifiers = field(default_factory=Identifiers)
+class Identifiers:
+    """A table of genes. A gene is its place in `symbols`, and `Identifiers()` knows none."""
 
-    def find(self, names: Iterable[str], progress: Progress | None = None) -> Ints:
-        """The protein that each name stands for, or -1.
+    symbols: tuple[str, ...] = ()
+    """Each gene's official symbol, "" where it has none."""
+    names: tuple[str, ...] = ()
+    """Every name once, the symbols too."""
+    kinds: Ints = field(default_factory=lambda: np.zeros(0, np.int8))
+    """The best `Kind` as which any gene holds each name."""
+    holders: Rows = field(default_factory=lambda: Rows.from_sets([]))
+    """The genes that hold each name as that kind. A name with several is ambiguous."""
+    source: str = ""
 
-        A name is tried as written, then without prefix and suffix, in another letter case, and through
-        its gene. It never matches a protein that is known to be of another gene.
+    @classmethod
+    def from_rows(
+        cls, symbols: Sequence[str], rows: Sequence[tuple[int, int, str]] = (), source: str = ""
+    ) -> "Identifiers":
+        """From each gene's symbol, and rows of (gene, kind, another name) in any order."""
+        rows = [*((gene, Kind.SYMBOL, symbol) for gene, symbol in enumerate(symbols) if symbol), *rows]
+        places: dict[str, int] = {}
+        codes = _ints(places.setdefault(name, len(places)) for _, _, name in rows)
+        genes, kinds = _ints(row[0] for row in rows), _ints(row[1] for row in rows)
+        return cls(tuple(symbols), tuple(places), *_best_holders(genes, kinds, codes, len(places)), source)
+
+    def __len__(self) -> int:
+        return len(self.symbols)
+
+    def places(self, names: Iterable[str], *, any_case: bool = True) -> Ints:
+        """Each name's place in `names`, or -1: as written, else bare, else in another letter case."""
+        exact = self._exact
+
+        def loosely(name: str) -> int:
+            name = bare(name)
+            place = exact.get(name, -1)
+            return self._in_any_case(name.upper()) if place < 0 and any_case else place
+
+        if not exact:
+            return _ints(-1 for _ in names)
+        return _ints(exact[name] if name in exact else loosely(name) for name in names)
+
+    def genes_at(self, places: Ints) -> Ints:
+        """The gene behind each of `places`, or -1 for an unknown or ambiguous name."""
+        return self._sole_holders[places]
+
+    def kinds_at(self, places: Ints) -> Ints:
+        """The kind of each of `places`; an unknown name ranks below every kind."""
+        return np.append(self.kinds, len(Kind))[places]
+
+    def counterparts(self, other: "Identifiers") -> Ints:
+        """For each gene of `other`, the same gene here, or -1.
+
+        Stable identifiers outvote symbols, which change hands. Two genes of `other` get the same
+        counterpart only if one has no symbol, as where a table lists a gene's proteins.
         """
-        names, exact = list(names), self.network.index
-        others = list({name: None for name in names if name not in exact})
-        found: dict[str, int] = {}
-        for start in range(0, len(others), _AT_ONCE):
-            if progress:
-                progress.check()
-            some = others[start : start + _AT_ONCE]
-            found.update(zip(some, self._find_loosely(some).tolist(), strict=True))
-        return np.fromiter((exact[name] if name in exact else found[name] for name in names), np.int64)
-
-    def find_sets(self, sets: ProteinSets) -> Rows:
-        """Each set cut to the network's proteins."""
-        found = self.find(chain.from_iterable(sets.members))
-        owners = np.repeat(np.arange(len(sets)), [len(members) for members in sets.members])
-        return Rows.from_pairs(owners[found >= 0], found[found >= 0], len(sets))
-
-    def symbols_of(self, names: Iterable[str]) -> list[str]:
-        """One spelling for all names of a gene, in the network or not: its official symbol where known."""
-        names = list(names)
-        proteins = self.find(names)
-        outside = self.identifiers.genes_at(self.identifiers.places(names))
-        genes = np.where(proteins >= 0, np.append(self.genes, -1)[proteins], outside)
-        official = (*self.identifiers.symbols, "")
-        return [
-            official[gene] or (self._own_symbols[protein] if protein >= 0 else bare(name))
-            for name, gene, protein in zip(names, genes.tolist(), proteins.tolist(), strict=True)
-        ]
-
-    def require_overlap(
-        self,
-        names: Iterable[str],
-        what: str,
-        path: str | PathLike[str] | None = None,
-        progress: Progress | None = None,
-    ) -> Ints:
-        """As `find`, but refuses names that are almost all foreign. `what` is plural: "complexes"."""
-        names = list(names)
-        found = self.find(names, progress)
-        shared = len(distinct(found[found >= 0]))
-        least = max(1, LEAST_OVERLAP * min(len(set(names)), self.network.protein_count))
-        if shared < least or self.are_of_another_organism(names):
-            foreign = {name: None for name, protein in zip(names, found.tolist(), strict=True) if protein < 0}
-            raise no_overlap(what, foreign, self.network.proteins, path)
-        return found
-
-    def are_of_another_organism(self, names: Iterable[str]) -> bool:
-        """Whether these are symbols of which the network's genome and the network both know few.
-
-        Yeast and human share a tenth or more of their symbols, which is enough to pass for an overlap.
-        """
-        if len(self.identifiers) < _SMALLEST_GENOME or 2 * np.sum(self.genes >= 0) < len(self.genes):
-            return False
-        names = list(dict.fromkeys(names))
-        step = len(names) // _AT_ONCE + 1
-        symbols = [name for name in names[::step] if kind_by_shape(name) is None]
-        if len(symbols) < max(30, len(names[::step]) / 2):
-            return False
-        official = self.identifiers.kinds_at(self.identifiers.places(symbols)) < Kind.FORMER_SYMBOL
-        native = official | np.array([name in self.network.index for name in symbols])
-        shared = step * np.count_nonzero(native & (self.find(symbols) >= 0))
-        return bool(native.mean() < 0.5 and shared < self.network.protein_count / 3)
-
-    @cached_property
-    def gene_sets(self) -> Rows:
-        """Each protein's genes in `identifiers`: one or none, or all that share its accession."""
-        known = np.flatnonzero(self._places >= 0)
-        holders = self.identifiers.holders.take(self._places[known])
-        return Rows.from_pairs(known[holders.owners], holders.indices, self.network.protein_count)
-
-    @cached_property
-    def genes(self) -> Ints:
-        """Each protein's one gene, or -1. Isoforms share theirs."""
-        return self.identifiers.genes_at(self._places)
-
-    @cached_property
-    def labels(self) -> tuple[str, ...]:
-        """What to show for each protein: its gene symbol where one is known. No two are equal."""
-        proteins, kinds = self.network.proteins, self.identifiers.kinds_at(self._places)
-        official = (*self.identifiers.symbols, "")
-        # A network that is written in gene names keeps its author's choice among a gene's names.
-        in_symbols = 2 * np.count_nonzero(kinds == Kind.SYMBOL) > len(proteins)
-        translated = np.where(in_symbols & (kinds >= Kind.FORMER_SYMBOL), -1, self.genes)
-        symbols = [official[gene] for gene in translated.tolist()]
-        for protein in np.flatnonzero(self.gene_sets.sizes > 1).tolist():
-            makers = [official[gene] for gene in self.gene_sets[protein] if official[gene]]
-            symbols[protein] = "/".join(makers if len(makers) < 3 else [makers[0], "…"])
-        given = self.network.symbols or symbols
-        shown = [own or symbol or name for own, symbol, name in zip(given, symbols, proteins, strict=True)]
-        uses = Counter(shown)
-        return tuple(
-            label if uses[label] == 1 or label == name else f"{label} ({name})"
-            for label, name in zip(shown, proteins, strict=True)
+        if other is self:
+            return np.arange(len(self))
+        telling = np.flatnonzero((other.kinds <= Kind.ACCESSION) & (other.holders.sizes == 1))
+        places = self.places([other.names[place] for place in telling.tolist()], any_case=False)
+        theirs, ours = other.kinds[telling], self.kinds_at(places)
+        weights = np.select(
+            [ours > Kind.ACCESSION, theirs == Kind.ACCESSION, theirs == Kind.SYMBOL], [1, 2, 3], 4
         )
+        candidates = self.genes_at(places)
+        ballots = other.genes_at(telling).astype(np.int64) << 32 | candidates
+        pairs, voters = np.unique(ballots[candidates >= 0], return_inverse=True)
+        votes = np.bincount(voters, weights[candidates >= 0])
+        found, claimed = [-1] * len(other), set()
+        for pair in pairs[np.argsort(-votes, kind="stable")].tolist():
+            gene, candidate = divmod(pair, 2**32)
+            if found[gene] < 0 and not (other.symbols[gene] and candidate in claimed):
+                found[gene] = candidate
+                if other.symbols[gene]:
+                    claimed.add(candidate)
+        return np.array(found, np.int64)
+
+    def joined(self, other: "Identifiers") -> "Identifiers":
+        """Both tables as one. Genes here keep their symbols; a disputed accession goes where `other` says."""
+        if not len(self) or not len(other):
+            return self if len(self) else other
+        genes = self.counterparts(other)
+        added = np.flatnonzero(genes < 0)
+        genes[added] = len(self) + np.arange(len(added))
+        names = [*self.names, *(name for name in other.names if name not in self._exact)]
+        codes = _ints(self._exact.get(name, -1) for name in other.names)
+        codes[codes < 0] = np.arange(len(self.names), len(names))
+        symbols = [*self.symbols, *[""] * len(added)]
+        taken = set(self.symbols)
+        for gene, symbol in zip(genes.tolist(), other.symbols, strict=True):
+            if not symbols[gene] and symbol not in taken:
+                symbols[gene] = symbol
+        owners = other.holders.owners
+        new_genes, new_kinds, new_codes = genes[other.holders.indices], other.kinds[owners], codes[owners]
+        for row in np.flatnonzero(new_kinds == Kind.SYMBOL).tolist():
+            if names[new_codes[row]] != symbols[new_genes[row]]:
+                new_kinds[row] = Kind.FORMER_SYMBOL
+        owners = self.holders.owners
+        settled = new_codes[(new_kinds > Kind.SYMBOL) & (new_kinds <= Kind.ACCESSION)]
+        kept = (self.kinds[owners] == Kind.SYMBOL) | ~np.isin(owners, settled)
+        best = _best_holders(
+            np.concatenate([self.holders.indices[kept], new_genes]),
+            np.concatenate([self.kinds[owners[kept]], new_kinds]),
+            np.concatenate([owners[kept], new_codes]),
+            len(names),
+        )
+        return Identifiers(tuple(symbols), tuple(names), *best, f"{self.source}, {other.source}")
 
     @cached_property
-    def _places(self) -> Ints:
-        """The name in `identifiers` that tells each protein's gene, or -1."""
-        table = self.identifiers
-        places = table.places(self.network.proteins)
-        if self.network.symbols is not None:
-            given = table.places(self.network.symbols)
-            places = np.where((table.genes_at(places) < 0) & (table.genes_at(given) >= 0), given, places)
-        genes, kinds = table.genes_at(places), table.kinds_at(places)
-        # Beside a gene's official symbol, its alias is more likely some other gene that the table lacks.
-        doubtful = (kinds >= Kind.FORMER_SYMBOL) & np.isin(genes, genes[kinds == Kind.SYMBOL])
-        return np.where(doubtful | ((genes < 0) & ~np.isin(kinds, _SHAREABLE)), -1, places)
+    def _exact(self) -> Mapping[str, int]:
+        return {name: place for place, name in enumerate(self.names)}
 
     @cached_property
-    def _own_symbols(self) -> Sequence[str]:
-        given = self.network.symbols or ("",) * self.network.protein_count
-        return [symbol or bare(name) for symbol, name in zip(given, self.network.proteins, strict=True)]
+    def _sole_holders(self) -> Ints:
+        first = self.holders.indices[self.holders.indptr[:-1]]
+        return np.append(np.where(self.holders.sizes == 1, first, -1), -1)
 
     @cached_property
-    def _protein_of_gene(self) -> Ints:
-        """Of a gene's proteins, the earliest with the best kind of name. The last entry is for gene -1."""
-        owners = self.gene_sets.owners
-        order = np.lexsort((self.identifiers.kinds_at(self._places)[owners], self.gene_sets.sizes[owners]))
-        genes, first = np.unique(self.gene_sets.indices[order], return_index=True)
-        proteins = np.full(len(self.identifiers) + 1, -1)
-        proteins[genes] = owners[order[first]]
-        return proteins
+    def _other_cases(self) -> Mapping[str, list[int]]:
+        spellings = defaultdict(list)
+        for place, name in enumerate(self.names):
+            if not (name.isupper() or name.isdecimal()):
+                spellings[name.upper()].append(place)
+        return spellings
 
-    @cached_property
-    def _spellings(self) -> tuple[Mapping[str, int], Mapping[str, int]]:
-        """The proteins by bare name or given symbol: in their own letter case, and in capitals."""
-        spelled = dict(self.network.index)
-        for names in map(bare, self.network.proteins), self.network.symbols or ():
-            for protein, name in enumerate(names):
-                spelled.setdefault(name, protein)
-        spelled.pop("", None)
-        capitals: dict[str, int] = {}
-        for name, protein in spelled.items():
-            if capitals.setdefault(name.upper(), protein) != protein:
-                capitals[name.upper()] = -1
-        return spelled, capitals
-
-    def _find_loosely(self, names: Sequence[str]) -> Ints:
-        spelled, capitals = self._spellings
-
-        def by_spelling(name: str) -> int:
-            stem = bare(name)
-            return spelled.get(name.strip(), spelled.get(stem, capitals.get(stem.upper(), -1)))
-
-        alike = np.array([by_spelling(name) for name in names], np.int64)
-        places = self.identifiers.places(names)
-        genes, genes_of_alike = self.identifiers.genes_at(places), np.append(self.genes, -1)[alike]
-        agree = (alike >= 0) & ((genes < 0) | (genes_of_alike < 0) | (genes == genes_of_alike))
-        found = np.where(agree, alike, self._protein_of_gene[genes])
-        shared = (found < 0) & (genes < 0) & np.isin(self.identifiers.kinds_at(places), _SHAREABLE)
-        for row in np.flatnonzero(shared):
-            makers = set(self._protein_of_gene[self.identifiers.holders[places[row]]].tolist()) - {-1}
-            if len(makers) == 1:
-                found[row] = makers.pop()
-        return found
+    def _in_any_case(self, upper: str) -> int:
+        place = self._exact.get(upper, -1)
+        if upper not in self._other_cases:
+            return place
+        places = np.array(self._other_cases[upper] + [place] * (place >= 0))
+        best = places[self.kinds[places] == self.kinds[places].min()]
+        return int(best[0]) if len(set(self.genes_at(best).tolist())) == 1 else -1
 
 
-def unmapped(
-    names: Iterable[str], found: Ints, reason: str = "names that are not in the network"
-) -> tuple[Entry, ...]:
-    """The account's entry for the distinct names whose `found` is -1, if there are any."""
-    missing = list({name: None for name, place in zip(names, found.tolist(), strict=True) if place < 0})
-    return (Entry("unmapped", len(missing), reason, tuple(missing[:3])),) if missing else ()
+def _ints(values: Iterable[int]) -> Ints:
+    return np.fromiter(values, np.int64)
 
 
-def no_overlap(
-    what: str,
-    names: Iterable[str],
-    others: Iterable[str],
-    path: str | PathLike[str] | None = None,
-    other: str = "the network",
-) -> InputError:
-    """The error for two inputs that share almost no identifier, with examples of both."""
-    these, those = (", ".join(name[:30] for name in islice(each, 3)) or "none" for each in (names, others))
-    return InputError(
-        f"The {what} (with {these}) share almost no identifier with {other} (with {those}). "
-        "Check that both are of one organism, or load a mapping file that links the two kinds of name.",
-        path,
-    )
+def _best_holders(genes: Ints, kinds: Ints, names: Ints, count: int) -> tuple[Ints, Rows]:
+    """`Identifiers.kinds` and `holders`, from rows of a gene, a kind and the place of a name."""
+    best = np.full(count, Kind.ALIAS, np.int8)
+    np.minimum.at(best, names, kinds.astype(np.int8))
+    kept = kinds == best[names]
+    return best, Rows.from_pairs(names[kept], genes[kept], count)

@@ -14,7 +14,7 @@ from ppigui.drawing.placement import Placement, window_around
 from ppigui.drawing.scene import Key, Scene, Shape
 from ppigui.drawing.style import Style
 from ppigui.drawing.subject import Subject
-from ppigui.methods.components import component_labels
+from ppigui.methods.graph.components import component_labels
 
 _PIECES = (ORANGE, GREEN, PINK, VERMILION, YELLOW)
 

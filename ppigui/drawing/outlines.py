@@ -11,7 +11,7 @@ import numpy as np
 from ppigui.core.arrays import Floats, Ints, Rows, offsets
 from ppigui.core.network import Network
 from ppigui.drawing.palette import CATEGORIES
-from ppigui.methods.neighbourhoods import edge_counts
+from ppigui.methods.graph.neighbourhoods import edge_counts
 
 COLOURS = CATEGORIES[:-1]
 """Grey is for proteins in no complex."""

@@ -11,7 +11,7 @@ from ppigui.core.complexes import Complexes
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.drawing.style import BRIDGENESS, COMPLEX, DEGREE, IDENTIFIER, NAME, ROLE, WEIGHT
-from ppigui.methods.weak_ties.bridges import bridgeness
+from ppigui.methods.graph.bridgeness import bridgeness
 
 COMPLEX_COUNT, SHARED_COMPLEX = "In complexes", "In a complex"
 ENDS = ("Protein A", "Protein B")

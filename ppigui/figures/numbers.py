@@ -10,7 +10,7 @@ from ppigui.core.arrays import Column, Floats
 from ppigui.drawing.scene import Key, Scene
 from ppigui.figures.composing import letter
 from ppigui.figures.plot import Axis, Line, Plot
-from ppigui.formats.table_writer import write_table
+from ppigui.formats.text.table_writer import write_table
 
 
 def write_numbers(panels: Sequence[Plot | Scene], figure: Path) -> None:

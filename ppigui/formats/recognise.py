@@ -8,21 +8,21 @@ from pathlib import Path
 import numpy as np
 
 from ppigui.core.files import PROJECT_SUFFIX
-from ppigui.core.identifiers import ProteinIndex
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.formats.annotations import looks_like_annotations
-from ppigui.formats.column_roles import Roles
-from ppigui.formats.complex_tables import names_complexes
-from ppigui.formats.complexes import looks_like_complexes
-from ppigui.formats.cytoscape_session import is_session
-from ppigui.formats.edge_list import EDGE_LIST
-from ppigui.formats.evidence import looks_like_evidence
-from ppigui.formats.genes import looks_like_genes
-from ppigui.formats.mappings import looks_like_mapping
-from ppigui.formats.networks import NetworkFile, examine_table
-from ppigui.formats.obo import looks_like_obo
-from ppigui.formats.tables import Table, numbers, peek
+from ppigui.core.protein_index import ProteinIndex
+from ppigui.formats.complexes.complex_tables import names_complexes
+from ppigui.formats.complexes.reading import looks_like_complexes
+from ppigui.formats.disease.evidence import looks_like_evidence
+from ppigui.formats.disease.genes import looks_like_genes
+from ppigui.formats.go.annotations import looks_like_annotations
+from ppigui.formats.go.obo import looks_like_obo
+from ppigui.formats.identifiers.mappings import looks_like_mapping
+from ppigui.formats.networks.column_roles import Roles
+from ppigui.formats.networks.cytoscape_session import is_session
+from ppigui.formats.networks.edge_list import EDGE_LIST
+from ppigui.formats.networks.reading import NetworkFile, examine_table
+from ppigui.formats.text.tables import Table, numbers, peek
 
 _PATHWAY_WORDS = re.compile(r"(?i)pathway|reactome|kegg|biocarta|hallmark|R-[A-Z]{3}-\d")
 _COMPLEX_WORDS = re.compile(r"(?i)complex|corum|cluster|module|\bCPX-")

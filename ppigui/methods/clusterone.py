@@ -12,10 +12,10 @@ from ppigui.core.network import Network
 from ppigui.core.parameters import Number, Parameters, parameter
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
-from ppigui.methods.cohesiveness import grow
-from ppigui.methods.components import component_labels
+from ppigui.methods.graph.cohesiveness import grow
+from ppigui.methods.graph.components import component_labels
+from ppigui.methods.graph.neighbourhoods import common_neighbours
 from ppigui.methods.method import Method
-from ppigui.methods.neighbourhoods import common_neighbours
 
 
 @dataclass(frozen=True, kw_only=True)

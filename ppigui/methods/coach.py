@@ -7,8 +7,8 @@ from ppigui.core.complexes import Complexes
 from ppigui.core.network import Network
 from ppigui.core.parameters import Parameters, parameter
 from ppigui.core.progress import Progress
-from ppigui.methods.cores import CORE_DENSITY, CORE_OVERLAP, mine_cores
-from ppigui.methods.cores.surroundings import MAJORITY, surroundings
+from ppigui.methods.graph.cores import CORE_DENSITY, CORE_OVERLAP, mine_cores
+from ppigui.methods.graph.cores.surroundings import MAJORITY, surroundings
 from ppigui.methods.method import Method
 
 

@@ -18,7 +18,7 @@ from ppigui.core.network import Network
 from ppigui.core.parameters import Number, Parameters, parameter
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
-from ppigui.methods.components import component_labels
+from ppigui.methods.graph.components import component_labels
 from ppigui.methods.method import Method
 
 NEGLIGIBLE = 1e-4

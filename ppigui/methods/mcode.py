@@ -16,8 +16,8 @@ from ppigui.core.network import Network
 from ppigui.core.parameters import Number, Parameters, Switch, parameter
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
+from ppigui.methods.graph.neighbourhoods import common_neighbours, densities
 from ppigui.methods.method import Method
-from ppigui.methods.neighbourhoods import common_neighbours, densities
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,13 +12,13 @@ from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Column, Floats
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
-from ppigui.core.genes import Identifiers
-from ppigui.core.identifiers import ProteinIndex
+from ppigui.core.identifiers import Identifiers
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex
 from ppigui.core.words import counted
-from ppigui.formats.annotations import AnnotationTable
-from ppigui.formats.network_options import NetworkOptions
+from ppigui.formats.go.annotations import AnnotationTable
+from ppigui.formats.networks.options import NetworkOptions
 from ppigui.sources.context import Context, resolve
 
 
@@ -38,9 +38,9 @@ class Knowledge:
 
     def with_file(self, flag: str, path: Path, progress: Progress) -> Self:
         """Read a file of "ontology", "annotations" or "mapping". Mappings add up; the others replace."""
-        from ppigui.formats.annotations import read_annotations
-        from ppigui.formats.mappings import read_mapping
-        from ppigui.formats.obo import read_ontology
+        from ppigui.formats.go.annotations import read_annotations
+        from ppigui.formats.go.obo import read_ontology
+        from ppigui.formats.identifiers.mappings import read_mapping
 
         if flag == "mapping":
             table, account = read_mapping(path, progress=progress)
@@ -64,7 +64,7 @@ class Knowledge:
 
 
 @dataclass(frozen=True, eq=False)
-class Known:
+class KnownComplexes:
     """Known complexes, as their file lists them."""
 
     sets: ProteinSets
@@ -86,7 +86,7 @@ class Dataset:
     options: NetworkOptions
     knowledge: Knowledge
     context: Context
-    known: Known | None = None
+    known: KnownComplexes | None = None
     reference: Reference | None = None
     """`known` placed on `network`. None where nothing of it is left, and `reference_problem` says why."""
     reference_problem: str = ""
@@ -152,7 +152,7 @@ class Dataset:
             self, knowledge=knowledge, context=knowledge.context(self.loaded, progress)
         )._rematched()
 
-    def with_known(self, known: Known | None) -> Self:
+    def with_known(self, known: KnownComplexes | None) -> Self:
         """Raises InputError if they do not fit the network."""
         reference = None
         if known:

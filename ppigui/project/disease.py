@@ -16,8 +16,8 @@ from ppigui.core.account import Account
 from ppigui.core.arrays import Column, Rows
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.evidence import KIND_TITLES, Evidence, GeneList, Kind
-from ppigui.core.identifiers import LEAST_OVERLAP, ProteinIndex, no_overlap, unmapped
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import LEAST_OVERLAP, ProteinIndex, no_overlap, unmapped
 from ppigui.drawing.disease_scene import disease_drawing
 from ppigui.drawing.scene import Scene
 from ppigui.project.catalogue import Catalogue
@@ -128,7 +128,7 @@ def named_tables(tables: DiseaseTables, progress: Progress) -> dict[str, dict[st
 
 
 def evidence_at(path: Path, index: ProteinIndex, progress: Progress) -> tuple[Evidence, Account]:
-    from ppigui.formats.evidence import read_evidence
+    from ppigui.formats.disease.evidence import read_evidence
 
     progress.stage(f"Reading {path.name}")
     evidence, account = read_evidence(path, progress=progress)
@@ -139,7 +139,7 @@ def evidence_at(path: Path, index: ProteinIndex, progress: Progress) -> tuple[Ev
 
 
 def pathways_at(path: Path, index: ProteinIndex, progress: Progress) -> tuple[ProteinSets, Account]:
-    from ppigui.formats.complexes import read_complexes
+    from ppigui.formats.complexes.reading import read_complexes
 
     progress.stage(f"Reading {path.name}")
     sets, account = read_complexes(path, progress=progress)

@@ -86,7 +86,7 @@ def run_method(dataset: Dataset, method: str, parameters: Parameters, progress: 
 
 
 def import_run(dataset: Dataset, path: Path, progress: Progress) -> Run:
-    from ppigui.formats.complexes import read_complexes
+    from ppigui.formats.complexes.reading import read_complexes
 
     sets, _ = read_complexes(path, dataset.index, progress=progress)
     return Run(

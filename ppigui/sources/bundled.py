@@ -11,11 +11,11 @@ from ppigui.core.annotations import Ontology
 from ppigui.core.arrays import Column, Ints, Rows, offsets
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.files import BUNDLED
-from ppigui.core.genes import Identifiers
+from ppigui.core.identifiers import Identifiers
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.formats.annotations import AnnotationTable
-from ppigui.formats.networks import AS_GUESSED, NetworkOptions, read_network
+from ppigui.formats.go.annotations import AnnotationTable
+from ppigui.formats.networks.reading import AS_GUESSED, NetworkOptions, read_network
 
 FOLDER = BUNDLED / "resources" / "example"
 EXAMPLE_NETWORK = FOLDER / "human_string12_physical_900.tsv.gz"
@@ -38,7 +38,7 @@ def complexes_path(organism: str) -> Path:
 @cache
 def known_complexes(organism: str) -> tuple[ProteinSets, Account]:
     """The complexes that GO names. Those of "human" go with the example."""
-    from ppigui.formats.complexes import read_complexes
+    from ppigui.formats.complexes.reading import read_complexes
 
     sets, account = read_complexes(complexes_path(organism))
     source = f"{ORGANISMS[organism]} GO complexes (bundled)"

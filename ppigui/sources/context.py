@@ -11,11 +11,11 @@ from ppigui.core.account import Account
 from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Bools
 from ppigui.core.errors import InputError
-from ppigui.core.genes import Identifiers, Kind, bare, kind_by_shape
-from ppigui.core.identifiers import ProteinIndex, no_overlap, unmapped
+from ppigui.core.identifiers import Identifiers, Kind, bare, kind_by_shape
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.formats.annotations import AnnotationTable, bind
+from ppigui.core.protein_index import ProteinIndex, no_overlap, unmapped
+from ppigui.formats.go.annotations import AnnotationTable, bind
 from ppigui.sources import bundled
 
 OTHER = "other"

@@ -14,7 +14,7 @@ import platformdirs
 from ppigui.core.errors import InputError
 from ppigui.core.files import replacing
 from ppigui.core.progress import Progress
-from ppigui.formats.opening import MOST_BYTES, open_source
+from ppigui.formats.text.opening import MOST_BYTES, open_source
 from ppigui.sources.addresses import HUMAN, Organism, address_for
 from ppigui.sources.web import fetch, host_of
 

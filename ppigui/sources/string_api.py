@@ -15,9 +15,9 @@ import numpy as np
 from ppigui.core.errors import InputError
 from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, Evidence, Kind
 from ppigui.core.files import replacing
-from ppigui.core.genes import kind_by_shape
+from ppigui.core.identifiers import kind_by_shape
 from ppigui.core.progress import Progress
-from ppigui.formats.string_evidence import parse_reply, reply_evidence
+from ppigui.formats.disease.string_evidence import parse_reply, reply_evidence
 from ppigui.sources.addresses import addresses
 from ppigui.sources.downloads import data_folder
 from ppigui.sources.web import fetch, host_of

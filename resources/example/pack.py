@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ppigui.formats.annotations import read_annotations
-from ppigui.formats.mappings import read_mapping
-from ppigui.formats.obo import read_ontology
+from ppigui.formats.go.annotations import read_annotations
+from ppigui.formats.go.obo import read_ontology
+from ppigui.formats.identifiers.mappings import read_mapping
 from ppigui.sources.bundled import FOLDER, ORGANISMS
 
 

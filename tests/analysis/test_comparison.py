@@ -8,9 +8,9 @@ from ppigui.analysis.distributions import CLASSES, Distribution
 from ppigui.analysis.overlaps import nearest
 from ppigui.core.arrays import Rows
 from ppigui.core.errors import InputError
-from ppigui.core.identifiers import ProteinIndex
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex
 from ppigui.figures.bars import Named, histogram_plot
 from tests.support import network_of
 

@@ -16,9 +16,9 @@ from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Rows
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.evidence import DENIED, KIND_TITLES, UNSCORED, Evidence, GeneList, Kind
-from ppigui.core.identifiers import ProteinIndex
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex
 from ppigui.drawing.disease_scene import disease_drawing
 from ppigui.drawing.scene import Shape
 from tests.support import network_of, networks

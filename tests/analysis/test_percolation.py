@@ -8,7 +8,7 @@ from ppigui.analysis.percolation import STEPS, binned_means, percolate
 from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.formats.networks import read_network
+from ppigui.formats.networks.reading import read_network
 from tests.support import dataset, network_of, networks
 
 

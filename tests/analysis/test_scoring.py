@@ -11,8 +11,8 @@ from ppigui.analysis.scoring import MEASURES, best_matches, score
 from ppigui.core.arrays import Rows
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
-from ppigui.core.identifiers import ProteinIndex
 from ppigui.core.network import Network
+from ppigui.core.protein_index import ProteinIndex
 from tests.support import as_sets, network_of
 
 LETTERS = network_of("A-B B-C C-D D-E E-F F-G G-H H-I I-J J-K K-L")

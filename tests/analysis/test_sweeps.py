@@ -10,7 +10,7 @@ from ppigui.analysis.virtual_edges import RELATIVE_TAUS, count_virtual_edges
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
-from ppigui.formats.networks import read_network
+from ppigui.formats.networks.reading import read_network
 from ppigui.methods.registry import METHOD_NAMES, method_named
 from ppigui.sources.context import resolve
 from tests.benchmarks.harness import generated_network

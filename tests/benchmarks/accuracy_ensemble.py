@@ -10,9 +10,9 @@ import numpy as np
 from ppigui.analysis.overlaps import Overlaps
 from ppigui.analysis.scoring import CLOSE_MATCH, score
 from ppigui.core.progress import Progress
-from ppigui.methods.components import component_labels
 from ppigui.methods.ensemble import METHOD, steps
 from ppigui.methods.ensemble.model import fitted_models
+from ppigui.methods.graph.components import component_labels
 from ppigui.methods.registry import METHOD_NAMES, method_named
 from tests.benchmarks.ensemble_cases import (
     FITTED_TO,

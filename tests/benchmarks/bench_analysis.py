@@ -8,8 +8,8 @@ from ppigui.analysis.comparison import compare_runs
 from ppigui.analysis.enrichment import enrich, random_share
 from ppigui.analysis.scoring import best_matches, score
 from ppigui.core.progress import Progress
-from ppigui.project.loading import known_at, open_dataset
 from ppigui.project.runs import parameters_for, run_method
+from ppigui.workflows.loading import known_at, open_dataset
 from tests.benchmarks.harness import NETWORKS, Figure, at_most, cold, data, seconds
 
 QUIET = Progress()

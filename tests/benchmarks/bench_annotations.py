@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from ppigui.formats.annotations import read_annotations
-from ppigui.formats.complexes import read_complexes
-from ppigui.formats.mappings import read_mapping
-from ppigui.formats.obo import read_ontology
+from ppigui.formats.complexes.reading import read_complexes
+from ppigui.formats.go.annotations import read_annotations
+from ppigui.formats.go.obo import read_ontology
+from ppigui.formats.identifiers.mappings import read_mapping
 from ppigui.sources import bundled
 from ppigui.sources.context import resolve
 from tests.benchmarks.harness import Figure, at_most, data, real_network, seconds

@@ -9,7 +9,7 @@ from ppigui.analysis.sweeps import Sweep, Yardstick, vary
 from ppigui.analysis.virtual_edges import count_virtual_edges
 from ppigui.core.progress import Progress
 from ppigui.methods.registry import method_named
-from ppigui.project.loading import known_at, open_dataset
+from ppigui.workflows.loading import known_at, open_dataset
 from tests.benchmarks.harness import NETWORKS, Figure, at_most, cold, data, real_network, seconds
 
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from ppigui.core.arrays import Rows
 from ppigui.core.progress import Progress
-from ppigui.formats.genes import read_genes
-from ppigui.gui.disease.search import suggestions
+from ppigui.formats.disease.genes import read_genes
+from ppigui.gui.tabs.disease.search import suggestions
 from ppigui.project.disease import DiseaseStudy, evidence_at, pathways_at, study_tables
-from ppigui.project.loading import open_dataset
 from ppigui.sources.diseases import bundled_diseases
+from ppigui.workflows.loading import open_dataset
 from tests.benchmarks.harness import NETWORKS, Figure, at_most, command_cost, data, scratch, seconds
 
 _HEADER = (
@@ -86,7 +86,7 @@ def figures():
     yield from _typing()
     path = _bulk_file()
     taken, megabytes = command_cost(
-        "-c", f"from ppigui.formats.evidence import *; read_evidence({str(path)!r})"
+        "-c", f"from ppigui.formats.disease.evidence import *; read_evidence({str(path)!r})"
     )
     path.unlink()
     yield at_most(

@@ -5,14 +5,14 @@ from dataclasses import replace
 from ppigui.core.account import Account
 from ppigui.core.progress import Progress
 from ppigui.drawing.layouts import first_positions
+from ppigui.export.named_figures import FIGURES, shown_catalogue
 from ppigui.figures.page import Page
 from ppigui.figures.writer import write_figure
 from ppigui.methods.registry import method_named
-from ppigui.project.loading import new_dataset, with_bundled_known
-from ppigui.project.named_figures import FIGURES, shown_catalogue
+from ppigui.project.document import project_of
 from ppigui.project.runs import run_method
-from ppigui.project.saving import open_project, save_project
-from ppigui.project.state import project_of
+from ppigui.project.storage.saving import open_project, save_project
+from ppigui.workflows.loading import new_dataset, with_bundled_known
 from tests.benchmarks.harness import at_most, generated_network, real_network, scratch, seconds
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ppigui.core.errors import InputError
-from ppigui.formats.networks import read_network
+from ppigui.formats.networks.reading import read_network
 from tests.benchmarks.harness import (
     Figure,
     at_most,
@@ -22,7 +22,7 @@ STRING_HEADER = (
     "protein1 protein2 neighborhood fusion cooccurence coexpression experimental database textmining"
 )
 READ_WITH_CUTOFF = (
-    "import sys; from ppigui.formats.networks import NetworkOptions, read_network;"
+    "import sys; from ppigui.formats.networks.reading import NetworkOptions, read_network;"
     "read_network(sys.argv[1], NetworkOptions(cutoff=0.7))"
 )
 

@@ -44,7 +44,7 @@ def through_commands(path):
 
 
 def through_window(probe, path):
-    from ppigui.gui.saving import Saver
+    from ppigui.gui.shell.saving import Saver
 
     window, session = probe.window, probe.session
     times = {"open to complexes drawn": probe.time("", partial(window.opener.open, [Path(path)]))}

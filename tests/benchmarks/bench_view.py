@@ -73,9 +73,9 @@ def in_the_window(name):
     from PySide6.QtWidgets import QApplication
 
     from ppigui.core.account import Account
-    from ppigui.gui.network.tab import NetworkTab
-    from ppigui.gui.window import Window
-    from ppigui.project.loading import new_dataset
+    from ppigui.gui.shell.window import Window
+    from ppigui.gui.tabs.network.tab import NetworkTab
+    from ppigui.workflows.loading import new_dataset
 
     application, window = QApplication([]), Window()
     session, stalls, found = window.session, {}, {}

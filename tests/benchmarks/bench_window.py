@@ -59,8 +59,8 @@ def sliders(probe, path):
 def heavy(probe, path):
     from ppigui.figures.page import Page
     from ppigui.figures.writer import write_figure
-    from ppigui.gui.jobs import Job
-    from ppigui.gui.saving import Saver
+    from ppigui.gui.shell.saving import Saver
+    from ppigui.gui.state.jobs import Job
 
     window, session, waits = probe.window, probe.session, []
     for method in ("csc", "weak-ties"):

@@ -7,16 +7,16 @@ import numpy as np
 
 from ppigui.analysis.reference import LARGEST, match_reference
 from ppigui.core.arrays import Rows, offsets
-from ppigui.core.genes import Identifiers
-from ppigui.core.identifiers import ProteinIndex
+from ppigui.core.identifiers import Identifiers
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.formats.annotations import read_annotations
-from ppigui.formats.complexes import read_complexes
-from ppigui.formats.mappings import read_mapping
-from ppigui.formats.network_options import NetworkOptions
-from ppigui.formats.networks import read_network
-from ppigui.formats.obo import read_ontology
+from ppigui.core.protein_index import ProteinIndex
+from ppigui.formats.complexes.reading import read_complexes
+from ppigui.formats.go.annotations import read_annotations
+from ppigui.formats.go.obo import read_ontology
+from ppigui.formats.identifiers.mappings import read_mapping
+from ppigui.formats.networks.options import NetworkOptions
+from ppigui.formats.networks.reading import read_network
 from ppigui.methods.ensemble.edges import edge_evidence
 from ppigui.methods.ensemble.terms import Terms, usable_terms
 from ppigui.sources.context import resolve

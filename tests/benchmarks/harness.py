@@ -61,7 +61,7 @@ def scratch(name):
 
 @cache
 def real_network(name):
-    from ppigui.formats.networks import read_network
+    from ppigui.formats.networks.reading import read_network
 
     return read_network(data(f"networks/{NETWORKS[name]}"))[0]
 

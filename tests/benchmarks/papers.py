@@ -15,8 +15,8 @@ from ppigui.analysis.scoring import score
 from ppigui.core.progress import Progress
 from ppigui.methods.registry import method_named
 from ppigui.methods.weak_ties import count_virtual_pairs, largest_similarity
-from ppigui.project.loading import known_at, open_dataset, read_knowledge
 from ppigui.project.runs import parameters_for, run_method
+from ppigui.workflows.loading import known_at, open_dataset, read_knowledge
 from tests.benchmarks.harness import NETWORKS, data
 
 QUIET = Progress()

@@ -36,7 +36,7 @@ class Probe:
         from PySide6.QtWidgets import QApplication
 
         self.application = QApplication([])
-        from ppigui.gui.window import Window
+        from ppigui.gui.shell.window import Window
 
         self.window = Window()
         self.session = self.window.session

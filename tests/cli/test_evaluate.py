@@ -10,9 +10,9 @@ import pytest
 
 from ppigui.cli.main import run_command
 from ppigui.core.progress import Progress
-from ppigui.formats.complexes import read_complexes
-from ppigui.project.evaluation import evaluate
-from ppigui.project.loading import known_at, open_dataset, read_knowledge
+from ppigui.formats.complexes.reading import read_complexes
+from ppigui.workflows.evaluation import evaluate
+from ppigui.workflows.loading import known_at, open_dataset, read_knowledge
 from tests.support import dataset
 
 FILES = {

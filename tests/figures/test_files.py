@@ -20,12 +20,12 @@ from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.drawing.complex_scene import complex_scene
+from ppigui.export.named_figures import FIGURES
 from ppigui.figures import writer
 from ppigui.figures.composing import compose
 from ppigui.figures.page import PRESETS, Page
 from ppigui.figures.plot import Axis, Bars, HeatMap, Line, Plot, Points
 from ppigui.figures.writer import write_figure
-from ppigui.project.named_figures import FIGURES
 
 ODD = ("=1+1", "<b>x</b>", r"$\alpha$", "PSEN1")
 NETWORK = Network.from_pairs(combinations(ODD, 2))

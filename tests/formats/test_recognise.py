@@ -2,7 +2,7 @@ import pytest
 
 from ppigui.core.errors import InputError
 from ppigui.formats.recognise import FileKind, recognise
-from tests.formats.network_files import BIOGRID, GRAPH_FILES, SESSION, zipped
+from tests.formats.networks.network_files import BIOGRID, GRAPH_FILES, SESSION, zipped
 from tests.support import network_of
 
 NETWORK = network_of("TP53-MDM2 MDM2-MDM4 ATM-TP53 ATM-ATR ATR-CHEK1")

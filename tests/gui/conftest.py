@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings
 from PySide6.QtWidgets import QFileDialog
 
-from ppigui.gui.window import Window
+from ppigui.gui.shell.window import Window
 
 
 @pytest.fixture

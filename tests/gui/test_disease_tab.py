@@ -5,8 +5,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QInputDialog, QPushButton, QToolButton
 
 from ppigui.core.progress import Progress
-from ppigui.gui.disease.string_dialog import StringDialog
-from ppigui.gui.number_control import NumberControl
+from ppigui.gui.tabs.disease.string_dialog import StringDialog
+from ppigui.gui.widgets.number_control import NumberControl
 from tests.loopback import FAULTS, cached_files, fail, serving
 
 

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from ppigui.gui.get_data import AddressDialog, GetDataDialog
+from ppigui.gui.dialogs.get_data import AddressDialog, GetDataDialog
 from ppigui.sources.addresses import YEAST
 from tests.loopback import GENES, cached_files, serving
 from tests.support import dataset

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from ppigui.__main__ import main
-from ppigui.formats.complex_writers import complexes_text
-from ppigui.formats.networks import read_network
+from ppigui.export.methods_paragraph import repeat_command
+from ppigui.formats.complexes.writers import complexes_text
+from ppigui.formats.networks.reading import read_network
 from ppigui.formats.recognise import FileKind
-from ppigui.gui.importing.preview import PreviewDialog
-from ppigui.project.provenance import repeat_command
-from tests.formats.network_files import SESSION, edges_of, workbook, zipped
+from ppigui.gui.dialogs.importing.preview import PreviewDialog
+from tests.formats.networks.network_files import SESSION, edges_of, workbook, zipped
 
 TRIANGLE = "TP53\tMDM2\nMDM2\tMDM4\nTP53\tMDM4\n"
 DOUBTFUL = "TP53\tMDM2\t0.1\t0.7\nMDM2\tMDM4\t0.2\t0.6\nTP53\tMDM4\t0.3\t0.5\n"

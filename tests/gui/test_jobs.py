@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from ppigui.gui.exporting.dialog import ExportDialog
+from ppigui.gui.dialogs.exporting.dialog import ExportDialog
 from ppigui.sources.bundled import known_complexes
 from tests.gui.acting import choose, click, drop, go_to, press, trigger, type_number
 

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QInputDialog
 
 from ppigui.core.progress import Progress
 from ppigui.drawing.scene import Ramp
-from ppigui.gui.network.picking import tip_at
-from ppigui.project.network_view import network_figure
+from ppigui.gui.tabs.network.picking import tip_at
 from ppigui.sources.bundled import EXAMPLE_NETWORK
+from ppigui.workflows.network_view import network_figure
 
 LEFT, Modifier = Qt.MouseButton.LeftButton, Qt.KeyboardModifier
 

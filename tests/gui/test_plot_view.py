@@ -5,9 +5,9 @@ from PySide6.QtTest import QTest
 
 from ppigui.drawing.palette import BLUE, DARK, ORANGE
 from ppigui.figures.plot import Axis, Bars, HeatMap, Line, Plot, Points
-from ppigui.gui.plot_axes import round_steps
-from ppigui.gui.plot_view import PlotGrid, PlotView
-from ppigui.gui.theme import theme
+from ppigui.gui.plots.axes import round_steps
+from ppigui.gui.plots.view import PlotGrid, PlotView
+from ppigui.gui.widgets.theme import theme
 
 LEFT = Qt.MouseButton.LeftButton
 X = np.array([0.0, 1.0, 2.0])

@@ -6,10 +6,10 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
 from ppigui.core.progress import Progress
-from ppigui.gui.exporting.dialog import ExportDialog
-from ppigui.gui.saving import Saver
-from ppigui.gui.window import Window
-from ppigui.project.saving import open_project, save_project
+from ppigui.gui.dialogs.exporting.dialog import ExportDialog
+from ppigui.gui.shell.saving import Saver
+from ppigui.gui.shell.window import Window
+from ppigui.project.storage.saving import open_project, save_project
 from tests.gui.acting import choose, click, drop, press, trigger
 from tests.project.sample import sample_project
 

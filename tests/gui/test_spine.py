@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 import ppigui
-from ppigui.gui import system_check
-from ppigui.gui.help import About, Manual
-from ppigui.gui.jobs import Job
-from ppigui.gui.start import report_exception
-from ppigui.project.state import Project
+from ppigui.gui.shell import system_check
+from ppigui.gui.shell.help import About, Manual
+from ppigui.gui.shell.start import report_exception
+from ppigui.gui.state.jobs import Job
+from ppigui.project.document import Project
 from tests.gui.acting import choose, click, drop, press, type_number
 
 TRIANGLES = "bait\tprey\tscore\n" + "".join(

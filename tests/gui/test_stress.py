@@ -27,9 +27,9 @@ from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.methods.registry import METHOD_NAMES
+from ppigui.project.document import Project
 from ppigui.project.runs import run_method
-from ppigui.project.saving import save_project
-from ppigui.project.state import Project
+from ppigui.project.storage.saving import save_project
 from tests.gui.acting import choose, drop
 from tests.project.sample import FILES, sample_project
 

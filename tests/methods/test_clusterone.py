@@ -8,7 +8,7 @@ from ppigui.core.arrays import Rows
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.methods.clusterone import METHOD, automatic_density
-from ppigui.methods.cohesiveness import grow
+from ppigui.methods.graph.cohesiveness import grow
 from tests.support import as_sets, graph_of, network_of, networks
 
 either_kind = st.one_of(networks(), networks(weighted=True))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.methods import coach
-from ppigui.methods.cores import candidates, mine_cores
+from ppigui.methods.graph.cores import candidates, mine_cores
 from tests.methods import paper_twins as twins
 from tests.support import as_sets, graph_of, network_of, networks
 

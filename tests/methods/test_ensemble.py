@@ -14,8 +14,8 @@ from ppigui.analysis.scoring import score
 from ppigui.core.errors import Cancelled
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.formats.complexes import read_complexes
-from ppigui.formats.networks import read_network
+from ppigui.formats.complexes.reading import read_complexes
+from ppigui.formats.networks.reading import read_network
 from ppigui.methods.ensemble import METHOD
 from ppigui.methods.registry import method_named
 from ppigui.sources import bundled

@@ -6,7 +6,13 @@ from hypothesis import strategies as st
 from ppigui.core.arrays import Rows
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.methods.neighbourhoods import common_neighbours, densities, edge_counts, inner_degrees, jaccard
+from ppigui.methods.graph.neighbourhoods import (
+    common_neighbours,
+    densities,
+    edge_counts,
+    inner_degrees,
+    jaccard,
+)
 from tests.support import graph_of, networks
 
 

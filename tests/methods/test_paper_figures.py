@@ -7,13 +7,13 @@ import pytest
 from ppigui.analysis.overlaps import nearest
 from ppigui.analysis.reference import import_complexes, match_reference
 from ppigui.analysis.scoring import score
-from ppigui.core.genes import Identifiers
-from ppigui.core.identifiers import ProteinIndex
+from ppigui.core.identifiers import Identifiers
 from ppigui.core.progress import Progress
-from ppigui.formats.annotations import read_annotations
-from ppigui.formats.complexes import read_complexes
-from ppigui.formats.networks import read_network
-from ppigui.formats.obo import read_ontology
+from ppigui.core.protein_index import ProteinIndex
+from ppigui.formats.complexes.reading import read_complexes
+from ppigui.formats.go.annotations import read_annotations
+from ppigui.formats.go.obo import read_ontology
+from ppigui.formats.networks.reading import read_network
 from ppigui.methods import weak_ties
 from ppigui.methods.registry import method_named
 from ppigui.sources.context import OTHER, resolve

@@ -11,7 +11,7 @@ from ppigui.core.arrays import Rows
 from ppigui.core.errors import Cancelled
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.formats.networks import read_network
+from ppigui.formats.networks.reading import read_network
 from ppigui.methods.registry import method_named
 from tests.benchmarks.harness import generated_network
 from tests.support import as_sets, dataset, network_of

@@ -10,7 +10,8 @@ from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.methods import weak_ties
-from ppigui.methods.weak_ties import cliques, virtual
+from ppigui.methods.graph import cliques
+from ppigui.methods.weak_ties import virtual
 from tests.methods import paper_twins as twins
 from tests.support import as_sets, graph_of, network_of, networks
 

@@ -13,10 +13,10 @@ from ppigui.core.progress import Progress
 from ppigui.drawing.style import Style
 from ppigui.methods.registry import METHOD_NAMES, method_named
 from ppigui.project.disease import DiseaseStudy, evidence_at, pathways_at
-from ppigui.project.loading import known_at, open_dataset, read_knowledge
+from ppigui.project.document import project_of
 from ppigui.project.runs import import_run, run_method
-from ppigui.project.saving import save_project
-from ppigui.project.state import project_of
+from ppigui.project.storage.saving import save_project
+from ppigui.workflows.loading import known_at, open_dataset, read_knowledge
 
 GROUPS = (("=1+1", "<b>x</b>", r"$\alpha$", "NA"), ("p1", "p2", "p3", "p4", "p5"), ("q1", "q2", "q3", "q4"))
 FILES = {

@@ -16,14 +16,14 @@ import pytest
 from ppigui.__main__ import main
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
-from ppigui.formats.complex_writers import complexes_text
+from ppigui.export.methods_paragraph import repeat_command
+from ppigui.export.named_figures import shown_catalogue
+from ppigui.export.report import write_report
+from ppigui.formats.complexes.writers import complexes_text
 from ppigui.methods.registry import METHOD_NAMES, method_named
 from ppigui.project.disease import catalogue_tables
-from ppigui.project.named_figures import shown_catalogue
-from ppigui.project.provenance import repeat_command
-from ppigui.project.records import TYPES
-from ppigui.project.report import write_report
-from ppigui.project.saving import open_project, save_project
+from ppigui.project.storage.records import TYPES
+from ppigui.project.storage.saving import open_project, save_project
 from tests.project.sample import FILES, GROUPS, sample_project
 
 VERSION_1 = Path(__file__).with_name("version-1.ppigui")
@@ -140,7 +140,7 @@ def test_a_kill_or_a_full_disk_during_a_save_leaves_a_whole_file(tmp_path):
 import os, pathlib, random, resource, sys, time
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
-from ppigui.project.saving import open_project, save_project
+from ppigui.project.storage.saving import open_project, save_project
 source, path = map(pathlib.Path, sys.argv[1:])
 project, chance = open_project(source, Progress()), random.Random(1)
 save_project(project, path, Progress())

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 from ppigui.core.errors import InputError
-from ppigui.core.genes import Kind
+from ppigui.core.identifiers import Kind
 from ppigui.core.network import Network
-from ppigui.formats.annotations import read_annotations
-from ppigui.formats.complexes import read_complexes
-from ppigui.formats.mappings import read_mapping
-from ppigui.formats.networks import read_network
-from ppigui.formats.obo import read_ontology
+from ppigui.formats.complexes.reading import read_complexes
+from ppigui.formats.go.annotations import read_annotations
+from ppigui.formats.go.obo import read_ontology
+from ppigui.formats.identifiers.mappings import read_mapping
+from ppigui.formats.networks.reading import read_network
 from ppigui.sources import bundled
 from ppigui.sources.context import resolve
-from tests.formats.test_gene_ontology import gaf_row, saved
+from tests.formats.go.test_gene_ontology import gaf_row, saved
 from tests.support import dataset
 
 

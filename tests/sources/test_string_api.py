@@ -6,8 +6,8 @@ from ppigui.analysis.disease.associations import Sources, associations
 from ppigui.analysis.disease.findings import VERDICT_WORDS
 from ppigui.core.arrays import Rows
 from ppigui.core.errors import InputError
-from ppigui.core.identifiers import ProteinIndex
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex
 from ppigui.sources import string_api
 from ppigui.sources.string_api import string_evidence
 from tests.loopback import FAULTS, cached_files, fail, serving

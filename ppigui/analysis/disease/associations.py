@@ -18,9 +18,9 @@ from ppigui.analysis.disease.groups import Groups, go_groups
 from ppigui.core.annotations import Annotations
 from ppigui.core.arrays import Bools, Ints, Rows
 from ppigui.core.evidence import KIND_TITLES, Evidence, Kind
-from ppigui.core.identifiers import ProteinIndex
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex
 
 _STAND_IN_ASPECTS = {Kind.PATHWAY: "process", Kind.COLOCALISATION: "component"}
 

@@ -10,9 +10,9 @@ from ppigui.analysis.disease.genes import proteins_of
 from ppigui.analysis.disease.groups import Groups
 from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.core.evidence import DENIED, Evidence, presumed_cut
-from ppigui.core.identifiers import ProteinIndex
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex
 
 _ROWS_AT_ONCE = 500_000
 _ROUNDING = 1e-6

@@ -8,8 +8,8 @@ import numpy as np
 from ppigui.analysis.hypergeometric import upper_tail
 from ppigui.core.arrays import Bools, Floats, Ints, Rows
 from ppigui.core.evidence import Evidence, GeneList
-from ppigui.core.identifiers import ProteinIndex
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex
 from ppigui.core.stages import stage
 
 

@@ -18,8 +18,8 @@ from ppigui.core.annotations import (
 )
 from ppigui.core.arrays import Bools, Column, Ints, Rows
 from ppigui.core.complexes import ProteinSets
-from ppigui.core.identifiers import ProteinIndex
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex
 from ppigui.core.stages import stage
 
 if TYPE_CHECKING:

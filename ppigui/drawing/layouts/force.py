@@ -16,8 +16,8 @@ from ppigui.core.progress import Progress
 from ppigui.drawing.complex_scene import small_layout
 from ppigui.drawing.layouts.packing import ASPECT, packed, separated
 from ppigui.drawing.layouts.repulsion import repulsion, tree_order
-from ppigui.methods.components import component_labels
-from ppigui.methods.neighbourhoods import common_neighbours
+from ppigui.methods.graph.components import component_labels
+from ppigui.methods.graph.neighbourhoods import common_neighbours
 
 SMALL = 50
 """The most proteins in a part that is drawn by its path lengths."""

@@ -5,7 +5,7 @@ import numpy as np
 from ppigui.core.arrays import Floats, Ints, offsets
 from ppigui.core.network import Network
 from ppigui.drawing.layouts.packing import ASPECT, packed
-from ppigui.methods.components import component_labels
+from ppigui.methods.graph.components import component_labels
 
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 

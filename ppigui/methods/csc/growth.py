@@ -10,7 +10,7 @@ from ppigui.core.kernels import kernel
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.methods.csc.semantic import Semantics, recalled
-from ppigui.methods.subroutines import signed
+from ppigui.methods.kernels.subroutines import signed
 
 EFFORT = 3_000_000
 """Steps between two looks at the cancel flag."""

@@ -9,7 +9,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
-from ppigui.methods.neighbourhoods import common_to_pairs
+from ppigui.methods.graph.neighbourhoods import common_to_pairs
 
 PAIR_BUDGET = 3_000_000
 

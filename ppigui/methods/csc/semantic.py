@@ -9,7 +9,7 @@ from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.core.kernels import kernel
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
-from ppigui.methods.subroutines import subroutine
+from ppigui.methods.kernels.subroutines import subroutine
 
 IS_A, PART_OF = 0.8, 0.6
 MOST_REMEMBERED = 1 << 21

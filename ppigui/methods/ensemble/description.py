@@ -10,7 +10,7 @@ from ppigui.core.network import Network
 from ppigui.methods.ensemble.candidates import Candidates, Partners
 from ppigui.methods.ensemble.model import Features
 from ppigui.methods.ensemble.terms import Terms
-from ppigui.methods.neighbourhoods import place_in
+from ppigui.methods.graph.neighbourhoods import place_in
 
 AVERAGED = (
     "excess neighbours",

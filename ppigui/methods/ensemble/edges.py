@@ -10,9 +10,9 @@ from ppigui.core.progress import Progress
 from ppigui.methods.ensemble.model import Features
 from ppigui.methods.ensemble.products import products
 from ppigui.methods.ensemble.terms import BROADEST, Terms
-from ppigui.methods.neighbourhoods import common_neighbours, jaccard
-from ppigui.methods.weak_ties.bridges import bridgeness
-from ppigui.methods.weak_ties.edge_walks import three_step_walks
+from ppigui.methods.graph.bridgeness import bridgeness
+from ppigui.methods.graph.edge_walks import three_step_walks
+from ppigui.methods.graph.neighbourhoods import common_neighbours, jaccard
 
 _LEAST_TRUST = 0.25
 _FULL_AGREEMENT = 0.2

@@ -14,16 +14,16 @@ from ppigui.core.parameters import Choice, Number, Parameters, parameter
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
 from ppigui.core.words import counted
-from ppigui.methods.cores import CORE_DENSITY, CORE_OVERLAP, mine_cores
-from ppigui.methods.cores.surroundings import MAJORITY, surroundings
+from ppigui.methods.graph.bridgeness import BRIDGENESS_TYPES, bridgeness
+from ppigui.methods.graph.cliques import largest_cliques
+from ppigui.methods.graph.cores import CORE_DENSITY, CORE_OVERLAP, mine_cores
+from ppigui.methods.graph.cores.surroundings import MAJORITY, surroundings
+from ppigui.methods.graph.edge_walks import BETA, walk_similarity
+from ppigui.methods.graph.walks import walks
 from ppigui.methods.method import Method
-from ppigui.methods.weak_ties.bridges import BRIDGENESS_TYPES, bridgeness
-from ppigui.methods.weak_ties.cliques import largest_cliques
 from ppigui.methods.weak_ties.closeness import closeness_to_cores
-from ppigui.methods.weak_ties.edge_walks import BETA, walk_similarity
 from ppigui.methods.weak_ties.similarity import count_virtual_pairs, largest_similarity
 from ppigui.methods.weak_ties.virtual import AUTO_PAIRS_PER_EDGE, AUTO_TAU, virtual_network
-from ppigui.methods.weak_ties.walks import walks
 
 __all__ = [
     "BETA",

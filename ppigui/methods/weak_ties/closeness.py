@@ -6,11 +6,11 @@ from ppigui.core.arrays import Floats, Ints, Rows, offsets
 from ppigui.core.complexes import Measure
 from ppigui.core.kernels import in_threads, kernel, slices
 from ppigui.core.progress import Progress
-from ppigui.methods.bits import lowest_bit
-from ppigui.methods.subroutines import signed
-from ppigui.methods.weak_ties import lanes
-from ppigui.methods.weak_ties.lanes import LANES
-from ppigui.methods.weak_ties.walks import Block, Walks, empty_block, last_step, spread
+from ppigui.methods.graph.walks import Block, Walks, empty_block, last_step, spread
+from ppigui.methods.kernels import vectors
+from ppigui.methods.kernels.bits import lowest_bit
+from ppigui.methods.kernels.subroutines import signed
+from ppigui.methods.kernels.vectors import LANES
 
 
 def closeness_to_cores(steps: Walks, beta: float, cores: Rows, asked: Rows, progress: Progress) -> Measure:
@@ -90,7 +90,7 @@ def _sum_similarities(
         for v in reached[1:used]:
             row = row_of[v]
             if held[row] or beside[row]:
-                lanes.store(rows_of_s, row, last_step(steps, block, signed(v)))
+                vectors.store(rows_of_s, row, last_step(steps, block, signed(v)))
             cores = signed(beside[row] & ~held[row])
             while cores:
                 c = lowest_bit(cores)

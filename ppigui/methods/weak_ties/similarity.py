@@ -15,11 +15,11 @@ from ppigui.core.kernels import in_threads, kernel, slices
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
-from ppigui.methods.bits import lowest_bit
-from ppigui.methods.subroutines import signed
-from ppigui.methods.weak_ties import lanes
-from ppigui.methods.weak_ties.lanes import LANES
-from ppigui.methods.weak_ties.walks import Block, Walks, empty_block, last_step, spread, walks
+from ppigui.methods.graph.walks import Block, Walks, empty_block, last_step, spread, walks
+from ppigui.methods.kernels import vectors
+from ppigui.methods.kernels.bits import lowest_bit
+from ppigui.methods.kernels.subroutines import signed
+from ppigui.methods.kernels.vectors import LANES
 
 BATCH = 200_000
 """The kernel hands back its pairs once it has this many."""
@@ -130,13 +130,13 @@ def _scan(
         count, worth = 0, signed(len(indices) - indptr[first]) // 2
         for x in reached[1:used]:
             row = block.row_of[x]
-            if not lanes.at_least(lanes.load(y, row), cut / (strengths[first] * SLACK)):
+            if not vectors.at_least(vectors.load(y, row), cut / (strengths[first] * SLACK)):
                 continue
             for slot in range(indptr[x], indptr[x + 1]):
                 v = indices[slot]
                 worth -= 1
                 if v > first and not is_asked[v]:
-                    if not lanes.at_least(lanes.load(y, row), cut / (strengths[v] * SLACK)):
+                    if not vectors.at_least(vectors.load(y, row), cut / (strengths[v] * SLACK)):
                         break
                     is_asked[v], asked[count] = True, v
                     count += 1
@@ -147,11 +147,11 @@ def _scan(
             v = first + at if worth < 0 else signed(asked[at])
             is_asked[v] = False
             similarities = last_step(steps, block, v)
-            passed = lanes.at_least(similarities, cut)
+            passed = vectors.at_least(similarities, cut)
             if v - first < LANES:  # One triangle only.
                 passed &= (1 << (v - first)) - 1
             if passed:
-                lanes.store(block.before, 0, similarities)
+                vectors.store(block.before, 0, similarities)
             while passed:
                 c = lowest_bit(passed)
                 passed &= passed - 1

@@ -9,8 +9,8 @@ from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
+from ppigui.methods.graph.walks import walks
 from ppigui.methods.weak_ties.similarity import largest_similarity, scan
-from ppigui.methods.weak_ties.walks import walks
 
 AUTO_TAU = {"1": 0.33, "2": 0.70}
 AUTO_PAIRS_PER_EDGE = 8

@@ -1,0 +1,1 @@
+"""The report, the methods paragraph, named figures and files for other programs."""

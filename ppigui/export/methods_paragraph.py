@@ -1,0 +1,127 @@
+"""How a run was made: in words for a paper, and as the command that repeats it."""
+
+import shlex
+from dataclasses import asdict
+
+from ppigui.core.parameters import Number, Spec
+from ppigui.core.version import VERSION
+from ppigui.core.words import counted
+from ppigui.formats.networks.options import NetworkOptions
+from ppigui.methods.registry import method_named
+from ppigui.project.catalogue import Catalogue
+from ppigui.project.dataset import Dataset
+from ppigui.project.disease import DiseaseStudy
+from ppigui.project.runs import Run, flag_of, parameters_for, value_text
+from ppigui.workflows.evaluation import caveats
+from ppigui.workflows.loading import EXAMPLE
+
+_TUNED = (
+    "The parameters are not the defaults: if they were chosen by these scores, the scores are optimistic."
+)
+
+
+def _flag(name: str, value: object) -> list[str]:
+    if isinstance(value, bool):
+        return [flag_of(name if value else f"no_{name}")]
+    return [flag_of(name), str(value)]
+
+
+def _typed(spec: Spec, value: object) -> object:
+    return spec.unset if value is None and isinstance(spec, Number) else value
+
+
+def repeat_command(run: Run, dataset: Dataset) -> str:
+    """With every parameter spelled out, so that it does not depend on the defaults. "" if there is none."""
+    if run.method is None or run.parameters is None or not dataset.file:
+        return ""
+    words = ["ppigui", "predict", dataset.file]
+    usual, options = asdict(NetworkOptions()), asdict(dataset.options) | {"cutoff": run.network.cutoff}
+    for name, value in options.items():
+        words += _flag(name, value) if value != usual[name] else []
+    words += ["--method", run.method]
+    for name, spec in run.parameters.specs().items():
+        words += _flag(name, _typed(spec, getattr(run.parameters, name)))
+    if run.annotations is not None:
+        words += [word for name, file in run.knowledge.files for word in _flag(name, file)]
+        words += _flag("organism", run.knowledge.organism) if run.knowledge.organism else []
+    return shlex.join(words) + ("" if run.knowledge.use_go else " --no-go")
+
+
+def parameter_texts(run: Run) -> dict[str, str]:
+    """Each parameter's label and value. One left at auto has the value that it took."""
+    texts = {}
+    for name, spec in (run.parameters.specs() if run.parameters else {}).items():
+        value, taken = getattr(run.parameters, name), run.complexes.facts.get(name)
+        texts[spec.label] = value_text(spec, value) + (
+            f", which gave {taken:.4g}" if value is None and taken else ""
+        )
+    return texts
+
+
+def _go_sentences(run: Run, dataset: Dataset) -> list[str]:
+    uses: dict[str, list[str]] = {}
+    for use, go in (
+        ("guided the method", run.annotations),
+        ("were used to name complexes", dataset.annotations),
+    ):
+        if go:
+            dates = f"annotations {go.date or 'undated'}, ontology {go.ontology.release or 'undated'}"
+            uses.setdefault(f"{go.source} ({dates})", []).append(use)
+    return [f"Gene Ontology terms from {source} {' and '.join(each)}." for source, each in uses.items()]
+
+
+def methods_paragraph(catalogue: Catalogue, study: DiseaseStudy) -> str:
+    run, dataset = catalogue.run, catalogue.dataset
+    source = (
+        "STRING 12.0 human physical links of score 900 or more"
+        if dataset.file == EXAMPLE
+        else dataset.account.source
+    )
+    cut = (
+        ""
+        if run.network.cutoff is None
+        else f", keeping interactions of weight {run.network.cutoff:g} or more"
+    )
+    sentences = [f"The network was taken from {source}{cut} ({dataset.size_text})."]
+    if run.method:
+        method = method_named(run.method)
+        settings = "; ".join(f"{label}: {text}" for label, text in parameter_texts(run).items())
+        sentences.append(
+            f"Complexes were predicted in ppigui {VERSION} with the {method.title} method "
+            f"[{method.citation}] ({settings}), which gave {counted(len(catalogue), 'complex')}."
+        )
+    else:
+        sentences.append(
+            f"{counted(len(catalogue), 'complex')} were imported into ppigui {VERSION} as {run.name}."
+        )
+    sentences += _go_sentences(run, dataset)
+    if catalogue.go_background:
+        sentences.append(
+            "Enrichment was tested by the hypergeometric tail. "
+            + catalogue.go_background.description.replace("Background:", "The background was", 1).replace(
+                "Significant:", "A term counts as significant if", 1
+            )
+        )
+    if (reference := dataset.reference) and (scores := catalogue.scores):
+        sentences.append(reference.description.replace("Scored", "The complexes were scored", 1))
+        sentences.append(
+            f"Matched F was {scores['matched_f']:.3f}, the F-measure {scores['f_measure']:.3f} and accuracy "
+            f"{scores['accuracy']:.3f} [Ma and Gao (2012); Nepusz, Yu and Paccanaro (2012)]."
+        )
+        sentences += caveats(run, dataset)
+        if run.method and run.parameters != parameters_for(run.method, {}, use_go=run.knowledge.use_go):
+            sentences.append(_TUNED)
+    if study.diseases:
+        lists = "; ".join(f"{each.disease}, from {each.source}" for each in study.diseases)
+        sources = [
+            "the network",
+            *(f"{each.source} ({each.release})" for each in study.evidence),
+            *(each.source for each in study.pathways),
+        ]
+        sentences.append(
+            f"Disease genes ({lists}) were related to the other members of their complexes "
+            f"[{method_named('csc').citation}], with evidence from {', '.join(dict.fromkeys(sources))}."
+        )
+    if command := repeat_command(run, dataset):
+        sentences.append(f"The run is repeated by: {command}")
+    return " ".join(sentences)

@@ -1,0 +1,39 @@
+"""A dataset as a file for Cytoscape, with the complexes of a run."""
+
+from pathlib import Path
+
+import numpy as np
+
+from ppigui.core.arrays import Floats
+from ppigui.core.progress import Progress
+from ppigui.formats.networks.writers import Extras, write_network
+from ppigui.project.catalogue import Catalogue
+from ppigui.project.dataset import Dataset
+
+_SPACING = 50
+"""Between close proteins, in Cytoscape's pixels."""
+
+
+def write_dataset(
+    dataset: Dataset, catalogue: Catalogue | None, path: Path, progress: Progress
+) -> list[Path]:
+    """The network is written as the run saw it, at that cut-off. Returns the files written."""
+    extras = Extras(
+        labels=dataset.labels,
+        positions=_in_pixels(dataset),
+        complexes=None if catalogue is None else catalogue.complexes,
+        complex_names=() if catalogue is None else catalogue.titles,
+        columns=dataset.columns,
+    )
+    network = dataset.network if catalogue is None else catalogue.run.network
+    return write_network(network, path, extras, progress=progress)
+
+
+def _in_pixels(dataset: Dataset) -> Floats | None:
+    """Positions that came from a file keep its unit, also after some proteins were dragged."""
+    from ppigui.drawing.outlines import spacing_of
+
+    positions, saved = dataset.positions, dataset.loaded.positions
+    if positions is None or (saved is not None and np.any(positions == saved)):
+        return positions
+    return (positions.astype(np.float64) * _SPACING / spacing_of(positions)).round(2)

@@ -1,0 +1,1 @@
+"""Lists of complexes and of pathways."""

@@ -1,0 +1,1 @@
+"""Disease genes, and evidence that genes are associated."""

@@ -1,0 +1,231 @@
+"""Evidence of association: GeneMANIA exports, STRING's channels, and plain tables."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from os import PathLike
+
+import numpy as np
+
+from ppigui.core.account import Account, Entry
+from ppigui.core.arrays import Floats
+from ppigui.core.evidence import DENIED, KIND_TITLES, UNSCORED, Evidence, Kind
+from ppigui.core.progress import Progress
+from ppigui.formats.disease.evidence_rows import EvidenceRows
+from ppigui.formats.disease.string_evidence import looks_like_string_evidence, read_string_evidence
+from ppigui.formats.text.cells import filled_down
+from ppigui.formats.text.tables import Table, key, numbers, peek
+
+_KIND_WORDS = {
+    Kind.PREDICTED: "predict",
+    Kind.TEXT_MINING: "textmin|^text$|literature",
+    Kind.DATABASE: "database|curated",
+    Kind.COEXPRESSION: "coexpress",
+    Kind.COLOCALISATION: "colocali",
+    Kind.PATHWAY: "pathway",
+    Kind.PHYSICAL: "physical|^experiment(s|al)?$|^ppi$",
+}
+"""The first that fits wins: a "predicted physical interaction" is a prediction."""
+_ANSWERS = {
+    **dict.fromkeys(("yes", "y", "true", "x"), UNSCORED),
+    **dict.fromkeys(("no", "n", "false"), DENIED),
+    **dict.fromkeys(("notchecked", "unknown", "na"), np.nan),
+}
+_GENE_WORDS = ("gene", "protein", "node", "symbol", "interactor")
+_FIRST = (
+    *(word + end for word in _GENE_WORDS for end in "1a"),
+    *("disease gene", "disease genes in complex"),
+)
+_SECOND = (
+    *(word + end for word in _GENE_WORDS for end in "2b"),
+    *("member", "partner", "members of complex except disease gene"),
+)
+_KIND = ("network group", "kind", "type", "association type", "evidence type")
+_SCORE = ("score", "weight", "confidence")
+_ANSWER = ("value", "answer", "present", "associated", "status")
+_MOST_UNNAMED_COLUMNS = 6
+_GENEMANIA_KINDS = tuple(range(Kind.DATABASE))
+
+
+@dataclass
+class _Tally:
+    rows: int = 0
+    incomplete: int = 0
+    says_all: bool = False
+    """Whether the table has its own way to say Not checked, so that a missing row is no No."""
+    other_kinds: Counter[str] = field(default_factory=Counter)
+
+
+_Chunk = tuple[list[str], list[str], Floats]
+
+
+def looks_like_evidence(table: Table) -> bool:
+    """Whether the table gives kinds of association. STRING's and GeneMANIA's files are networks as well."""
+    return looks_like_string_evidence(table) or _wide(table) is not None or _long(table) is not None
+
+
+def read_evidence(path: str | PathLike[str], *, progress: Progress | None = None) -> tuple[Evidence, Account]:
+    progress = progress or Progress()
+    table = peek(path, progress=progress)
+    if looks_like_string_evidence(table):
+        format_name = "STRING scores by channel"
+        evidence, count = read_string_evidence(table, progress)
+        tally = _Tally(count)
+    else:
+        format_name, evidence, tally = _read_table(table, progress)
+    if not evidence.genes:
+        raise table.source.error("There is no pair of genes in this file.")
+    others = tally.other_kinds
+    entries = (
+        Entry("dropped", others.total(), "rows of other kinds", tuple(sorted(others)[:5])),
+        Entry("dropped", tally.incomplete, "rows without two genes"),
+    )
+    note = f"Evidence of: {', '.join(KIND_TITLES[kind].lower() for kind in evidence.kinds)}."
+    counted = tuple(entry for entry in entries if entry.count)
+    return evidence, Account(table.path.name, format_name, tally.rows, counted, (note,))
+
+
+@lru_cache(1024)
+def kind_named(text: str) -> int:
+    """The `Kind` that the words stand for, or -1. A stand-in, as in an exported table, is no evidence."""
+    plain = key(text)
+    fitting = (int(kind) for kind, words in _KIND_WORDS.items() if re.search(words, plain))
+    return -1 if "standin" in plain or re.search(r"[\d:]", text) else next(fitting, -1)
+
+
+def _read_table(table: Table, progress: Progress) -> tuple[str, Evidence, _Tally]:
+    tally, rows = _Tally(), EvidenceRows(len(Kind))
+    if found := _wide(table):
+        chunks, tally.says_all = _wide_chunks(found, progress), True
+    elif layout := _long(table):
+        found = layout[0]
+        chunks = _long_chunks(*layout, tally, progress)
+    else:
+        raise table.source.error(
+            "This is not evidence of a known form. It should be a GeneMANIA export, a STRING file with "
+            "channels (“detailed” or “full”), or rows of two genes and a kind such as co-expression."
+        )
+    seen = np.zeros(len(Kind), bool)
+    for first, second, scores in chunks:
+        complete = np.fromiter(map(all, zip(first, second, strict=True)), bool)
+        stated = ~np.isnan(scores)
+        rows.add(first, second, scores, complete & stated.any(axis=1))
+        seen |= stated.any(axis=0)
+        tally.rows += len(first)
+        tally.incomplete += int(np.count_nonzero(~complete))
+    ends, scores = rows.arrays()
+    genemania = found.find("network group") is not None or (
+        list(map(key, found.header[:5])) == ["gene1", "gene2", "weight", "type", "source"]
+    )
+    # GeneMANIA searches all its groups, and exports only those in which it found a link.
+    seen[list(_GENEMANIA_KINDS)] |= genemania
+    kinds = tuple(np.flatnonzero(seen).tolist())
+    evidence = Evidence(
+        source=f"GeneMANIA ({table.path.name})" if genemania else table.path.name,
+        release="",
+        genes=tuple(rows.places),
+        ends=ends,
+        kinds=kinds,
+        scores=scores if seen.all() else scores[:, seen],
+        covers=() if tally.says_all else kinds,
+    )
+    return "GeneMANIA export" if genemania else "evidence table", evidence, tally
+
+
+def _wide(table: Table) -> Table | None:
+    """A table with a column of Yes and No for each kind, like the association table itself."""
+    headed = table.headed_by(_FIRST, _SECOND)
+    return headed if headed and len(_kind_columns(headed)) > 1 else None
+
+
+def _kind_columns(table: Table) -> dict[int, int]:
+    """The column of each kind, among those that hold answers."""
+    return {
+        kind_named(title): place
+        for place, title in enumerate(table.header)
+        if kind_named(title) >= 0 and any(key(cell) in _ANSWERS for cell in _sample(table, place))
+    }
+
+
+def _wide_chunks(table: Table, progress: Progress) -> Iterator[_Chunk]:
+    columns, above = _kind_columns(table), ""
+    wanted = [table.column(*_FIRST), table.column(*_SECOND), *columns.values()]
+    for lines, (first, second, *answers) in table.chunks(wanted, progress):
+        scores = np.full((len(lines), len(Kind)), np.nan)
+        for kind, cells in zip(columns, answers, strict=True):
+            scores[:, kind] = _values(cells, np.nan, table, lines)
+        # Printed tables name the disease gene only in its first row.
+        filled = filled_down(first, above)
+        above = filled[-1]
+        yield filled, second, scores
+
+
+def _sample(table: Table, place: int) -> list[str]:
+    return [cells[place] for cells in table.rows if place < len(cells) and cells[place]]
+
+
+def _long(table: Table) -> tuple[Table, list[int | None]] | None:
+    """A table with a row for each pair and kind, and its columns: both genes, kind, answer and score."""
+    headed = table.headed_by(_FIRST, _SECOND, _KIND)
+    body = headed or table
+    places = range(max(map(len, body.rows), default=0))
+    naming = [sum(kind_named(cell) >= 0 for cell in _sample(body, place)) for place in places]
+    if body.find("network group") is None and (len(places) < 3 or max(naming) < 0.3 * len(body.rows)):
+        return None
+    kind = body.find("network group")
+    if kind is None:
+        kind = int(np.argmax(naming))
+        if headed is None and kind_named("".join(body.rows[0][kind : kind + 1])) < 0:
+            body = table.with_header()
+    rest = [place for place in places if place != kind]
+    first, second = body.find(*_FIRST), body.find(*_SECOND)
+    if first is None or second is None:
+        if kind > 2 or len(places) > _MOST_UNNAMED_COLUMNS:
+            return None
+        first, second = rest[:2]
+    samples = {place: _sample(body, place) for place in rest if place not in (first, second)}
+    answers = [p for p, cells in samples.items() if {"yes", "no", "true", "false"} & set(map(key, cells))]
+    scores = [p for p, cells in samples.items() if not np.isnan(numbers(cells)).any()]
+    answer, score = body.find(*_ANSWER), body.find(*_SCORE)
+    if score is None and not body.header:
+        # Even where the first rows end with the kind, a later one may have a No after it.
+        score = next(iter(scores), len(places))
+    return body, [first, second, kind, next(iter(answers), None) if answer is None else answer, score]
+
+
+def _long_chunks(
+    table: Table, columns: list[int | None], tally: _Tally, progress: Progress
+) -> Iterator[_Chunk]:
+    if table.separator == " " and any(cell.lower() == "mining" for row in table.rows for cell in row):
+        raise table.source.error("A kind has a space in its name, so put tabs or commas between the columns.")
+    for lines, (first, second, words, answers, score_cells) in table.chunks(columns, progress):
+        kinds = np.fromiter(map(kind_named, words), np.int64)
+        values = _values(score_cells, UNSCORED, table, lines)
+        for row in np.flatnonzero(np.isnan(values)).tolist():
+            if key(score_cells[row]) == "na":
+                values[row] = UNSCORED  # It is the score that is missing, not the link.
+        if any(answers):
+            said = _values(answers, UNSCORED, table, lines)
+            values = np.where(said == UNSCORED, values, said)
+        known = np.flatnonzero(kinds >= 0)
+        scores = np.full((len(lines), len(Kind)), np.nan)
+        scores[known, kinds[known]] = values[known]
+        tally.says_all |= bool(np.isnan(values[known]).any())
+        tally.other_kinds.update(words[row] or "none" for row in np.flatnonzero(kinds < 0).tolist())
+        yield first, second, scores
+
+
+def _values(cells: Sequence[str], blank: float, table: Table, lines: Sequence[int]) -> Floats:
+    """Yes, No and scores as `Evidence` holds them. A score of 0 is a No."""
+    values = numbers(cells)
+    values[values == 0] = DENIED
+    worded = np.flatnonzero(np.isnan(values))
+    words = [cells[row] for row in worded.tolist()]
+    meanings = {word: _ANSWERS.get(key(word)) if key(word) else blank for word in dict.fromkeys(words)}
+    for word, meaning in meanings.items():
+        if meaning is None:
+            raise table.source.error(f"“{word[:30]}” is not Yes, No or a score.", lines[cells.index(word)])
+    values[worded] = [meanings[word] for word in words]
+    return values

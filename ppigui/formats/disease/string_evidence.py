@@ -1,0 +1,167 @@
+"""STRING's channels as evidence: web exports, bulk files and the API's replies."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ppigui.core.arrays import Floats, Ints
+from ppigui.core.errors import InputError
+from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, Evidence, Kind, presumed_cut
+from ppigui.core.progress import Progress
+from ppigui.formats.disease.evidence_rows import EvidenceRows
+from ppigui.formats.text.tables import Table, key, numbers
+
+_FIRST = ("node1", "preferredName_A", "protein1", "stringId_A")
+_SECOND = ("node2", "preferredName_B", "protein2", "stringId_B")
+_FIRST_ID, _SECOND_ID = ("node1_string_id", "stringId_A"), ("node2_string_id", "stringId_B")
+_COMBINED = ("combined_score", "score")
+_EXPERIMENTS = ("experimental", "experiments", "experimentally_determined_interaction", "escore")
+_TEXT_MINING = ("textmining", "automated_textmining", "tscore")
+_TRANSFERRED = tuple(f"{name}_transferred" for name in ("coexpression", "experiments", "database"))
+_GENOME_CONTEXT = (
+    *("neighborhood", "neighborhood_on_chromosome", "nscore", "fusion", "gene_fusion", "fscore"),
+    *("cooccurence", "phylogenetic_cooccurrence", "pscore"),
+)
+_CHANNELS = (
+    (Kind.PHYSICAL, "experiments", _EXPERIMENTS),
+    (Kind.COEXPRESSION, "co-expression", ("coexpression", "ascore")),
+    (Kind.PREDICTED, "transferred from other organisms", _TRANSFERRED),
+    (Kind.PREDICTED, "genome context, a substitute", _GENOME_CONTEXT),
+    (Kind.DATABASE, "curated databases", ("database", "database_annotated", "dscore")),
+    (Kind.TEXT_MINING, "text mining", _TEXT_MINING),
+)
+"""A kind takes the first of its channels that a file has, and of that the highest column."""
+
+_Chunk = tuple[Sequence[int] | None, list[list[str]]]
+
+
+@dataclass(frozen=True)
+class _Layout:
+    columns: list[int | None]
+    """Both names, both identifiers, the combined score, and then the channels' columns."""
+    channels: Mapping[Kind, tuple[str, list[int]]]
+    """Each kind's channel, and its places among the channels' columns."""
+
+
+def looks_like_string_evidence(table: Table) -> bool:
+    return _headed(table) is not None or is_string_reply(table)
+
+
+def is_string_reply(table: Table) -> bool:
+    """A reply of the API's `network` method, saved as JSON."""
+    return table.text.lstrip().startswith("[") and '"stringId_A"' in table.text[:2000]
+
+
+def read_string_evidence(table: Table, progress: Progress) -> tuple[Evidence, int]:
+    """The evidence, and the number of rows read."""
+    version = re.search(r"\bv(\d+\.\d+)", table.source.name)
+    source, release = f"STRING ({table.path.name})", version[1] if version else ""
+    try:
+        if is_string_reply(table):
+            links = parse_reply(table.source.text(progress))
+            return reply_evidence(links, source, release), len(links)
+        headed = _headed(table)
+        assert headed is not None
+        layout = _layout(headed.header)
+        return _evidence(layout, headed.chunks(layout.columns, progress), source, release)
+    except InputError as error:
+        raise table.source.error(error.cause, error.line) from None
+
+
+def parse_reply(text: str | bytes) -> list[dict[str, Any]]:
+    try:
+        rows = json.loads(text)
+    except (ValueError, RecursionError):
+        rows = None
+    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+        raise InputError("STRING's reply is cut short, or is not a list of results.")
+    return rows
+
+
+def reply_evidence(links: Sequence[Mapping[str, Any]], source: str, release: str) -> Evidence:
+    """From the rows of a reply of the `network` method. No rows mean that no channel has a link."""
+    header = list(links[0]) if links else ["stringId_A", "stringId_B", *(f"{c}score" for c in "nfpaedt")]
+    layout = _layout(header)
+    if None in layout.columns[:2] or not layout.channels:
+        raise InputError("STRING's reply has no scores by channel.")
+    cells = [["" if c is None else str(link.get(header[c], "")) for link in links] for c in layout.columns]
+    return _evidence(layout, [(None, cells)], source, release)[0]
+
+
+def _headed(table: Table) -> Table | None:
+    return table.headed_by(_FIRST, _SECOND, _EXPERIMENTS, _TEXT_MINING)
+
+
+def _layout(header: Sequence[str]) -> _Layout:
+    places = {key(title): place for place, title in enumerate(header)}
+
+    def having(names: Iterable[str]) -> Iterator[int]:
+        return (places[key(name)] for name in names if key(name) in places)
+
+    columns = [next(having(names), None) for names in (_FIRST, _SECOND, _FIRST_ID, _SECOND_ID, _COMBINED)]
+    scored: list[int] = []
+    channels: dict[Kind, tuple[str, list[int]]] = {}
+    for kind, channel, names in _CHANNELS:
+        if kind not in channels and (found := list(having(names))):
+            channels[kind] = channel, list(range(len(scored), len(scored) + len(found)))
+            scored += found
+    return _Layout([*columns, *scored], channels)
+
+
+def _evidence(layout: _Layout, chunks: Iterable[_Chunk], source: str, release: str) -> tuple[Evidence, int]:
+    rows, count, lowest = EvidenceRows(len(layout.channels)), 0, np.inf
+    identifiers: dict[str, str] = {}
+    scale = None
+    for lines, (first, second, first_ids, second_ids, combined, *cells) in chunks:
+        values = _scores(cells, lines)
+        overall = values.max(axis=0) if layout.columns[4] is None else _scores([combined], lines)[0]
+        # Files count to 1000, exports and replies to 1, and no combined score is as low as 1 in 1000.
+        scale = scale or (1000 if overall.max(initial=0) > 1 else 1)
+        scores = np.column_stack([values[at].max(axis=0) for _, at in layout.channels.values()]) / scale
+        rows.add(first, second, scores, scores.max(axis=1) >= LOWEST_CHANNEL_SCORE)
+        if layout.columns[2] is not None:
+            identifiers.update(zip(first + second, first_ids + second_ids, strict=True))
+        count, lowest = count + len(first), min(lowest, overall.min(initial=np.inf) / scale)
+    ends, scores = rows.arrays()
+    once = _one_direction(ends)
+    kinds = tuple(map(int, layout.channels))
+    channels = [channel for channel, _ in layout.channels.values()]
+    # The physical files lack co-expression, and their other channels leave out all that is not binding.
+    functional = Kind.COEXPRESSION in kinds
+    if functional and kinds[0] == Kind.PHYSICAL:
+        channels[0] = "experiments of any kind, a substitute"
+    evidence = Evidence(
+        source,
+        release,
+        genes=tuple(rows.places),
+        identifiers=tuple(identifiers.get(gene, "") for gene in rows.places) if identifiers else None,
+        ends=ends[once],
+        kinds=kinds,
+        scores=scores[once],
+        covers=kinds if functional else (int(Kind.PHYSICAL),),
+        channels=tuple(channels),
+        floor=presumed_cut(lowest),
+    )
+    return evidence, count
+
+
+def _scores(columns: Sequence[Sequence[str]], lines: Sequence[int] | None) -> Floats:
+    values = np.array([numbers(cells) for cells in columns])
+    for row, column in np.argwhere(np.isnan(values).T)[:1]:
+        cell = columns[column][row]
+        cause = f"The score “{cell[:30]}” is not a number." if cell else "A score is missing."
+        raise InputError(cause, line=None if lines is None else lines[row])
+    return values
+
+
+def _one_direction(ends: Ints) -> Ints:
+    """One row for each pair, which STRING lists in both directions. Sorts `ends` within each row."""
+    ends.sort(axis=1)
+    keys = ends.view(np.int64).ravel()
+    order = np.argsort(keys)
+    keys = keys[order]
+    return order[np.append(True, keys[1:] != keys[:-1])[: len(order)]]

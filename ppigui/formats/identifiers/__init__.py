@@ -1,0 +1,1 @@
+"""Files and columns of gene names."""

@@ -1,0 +1,119 @@
+"""Columns of gene names, as mapping files, annotation tables and lists of complexes have them."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from ppigui.core.identifiers import Identifiers, Kind, bare, kind_by_shape
+from ppigui.formats.text.tables import key
+
+Item = TypeVar("Item")
+
+MISSING = frozenset(["", "-", "--", ".", "?", "NA", "N/A", "n/a", "#N/A", "None", "NULL", "null", "NaN"])
+
+_TITLES = {
+    Kind.FORMER_SYMBOL: r"prev(ious)?symbols?|oldsymbols?",
+    Kind.ALIAS: r"(gene|external)?(alias(es)?(symbols?)?|synonyms?)|genenames?syn(onyms?)?",
+    Kind.SYMBOL: r"(approved|official|hgnc|mgi|gene|officialgene|dbobject)?symbols?|genenames?(primary)?"
+    r"|(preferred|standard|display|common|externalgene|standardgene)name",
+    Kind.ORF: r"orfs?(name|id)?|systematic(name|id)?|featurename|locustag|genenamesorderedlocus",
+    Kind.ENTREZ: r"entrez\w*|ncbigene\w*",
+    Kind.ENSEMBL: r"ensembl\w*|(gene|protein|transcript)stableid(version)?|ens[gpt](id)?",
+    Kind.UNIPROT: r"uniprot\w*|swissprot(ids?|accessions?)?|entry",
+    Kind.STRING: r"string(protein)?(id)?",
+    Kind.ACCESSION: r"hgncid|sgdid|refseq\w*|entryname|queryitem",
+}
+_TITLE = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _TITLES.items()))
+_VAGUE_TITLE = re.compile(
+    r"(gene|protein|node|member|subunit|geneproduct|dbobject)s?(id|name|accession)?s?|id(entifier)?|name"
+    r"|accession|from|to|query|input|(converted)?alias|initialalias|old(id|name)?|new(id|name)?"
+)
+# Symbols may hold commas (ARG5,6) and aliases spaces, but accessions neither.
+_NAME_SEPARATOR = re.compile(r"\s*(?:[|;]|, |///)\s*")
+_ACCESSION_SEPARATOR = re.compile(r"[|;,\s]+|///")
+
+
+def share(items: Sequence[Item], test: Callable[[Item], object]) -> float:
+    return sum(bool(test(item)) for item in items) / max(1, len(items))
+
+
+def kind_by_title(title: str) -> Kind | None:
+    found = _TITLE.fullmatch(key(title))
+    return Kind[str(found.lastgroup)] if found else None
+
+
+def names_genes(title: str) -> bool:
+    """Whether a column of this title holds names of genes or proteins, of whichever kind."""
+    return kind_by_title(title) is not None or bool(_VAGUE_TITLE.fullmatch(key(title)))
+
+
+def kind_by_cells(cells: Iterable[str]) -> Kind | None:
+    """The kind that most cells have by their shape; `SYMBOL` for other words, None for prose and scores."""
+    filled = [cell for cell in cells if cell not in MISSING]
+    firsts = [_NAME_SEPARATOR.split(cell)[0] for cell in filled]
+    if (
+        not filled
+        or sum(bool(re.search(r"\s|^[-+]?\d*[.,]\d+$|://", name)) for name in firsts) > len(filled) / 2
+    ):
+        return None
+    kind, count = Counter(map(kind_by_shape, firsts)).most_common(1)[0]
+    return kind if kind is not None and count >= 0.8 * len(filled) else Kind.SYMBOL
+
+
+def with_one_symbol(kinds: dict[int, Kind]) -> dict[int, Kind]:
+    """Of several columns that could be the symbol, the first is, and the others are aliases."""
+    first = next((column for column, kind in kinds.items() if kind == Kind.SYMBOL), None)
+    return {c: Kind.ALIAS if kind == Kind.SYMBOL and c != first else kind for c, kind in kinds.items()}
+
+
+def names_in(cell: str, kind: Kind) -> list[str]:
+    if cell.isalnum():
+        return [] if cell in MISSING else [cell]
+    if Kind.SYMBOL < kind < Kind.ACCESSION:
+        names = [_without_version(name, kind) for name in _ACCESSION_SEPARATOR.split(cell)]
+    else:
+        names = _NAME_SEPARATOR.split(cell)
+    return [name for name in names if name not in MISSING]
+
+
+def _without_version(name: str, kind: Kind) -> str:
+    return name if kind == Kind.STRING else bare(name)
+
+
+class Genes:
+    """Gathers rows of names into `Identifiers`. Rows of one symbol are one gene, unless their ORFs differ."""
+
+    def __init__(self) -> None:
+        self._genes: dict[tuple[str, str], int] = {}
+        self._orfs: dict[int, str] = {}
+        self._symbols: list[str] = []
+        self._rows: list[tuple[int, int, str]] = []
+
+    def add(self, names: Sequence[tuple[Kind, str]], species: str = "") -> int:
+        """The gene that has these names, or -1 if there are none."""
+        if not names:
+            return -1
+        first = dict(reversed(names))
+        symbol, orf = first.get(Kind.SYMBOL, ""), first.get(Kind.ORF)
+        gene = self._genes.setdefault((first[min(first)], species), len(self._symbols))
+        if orf and self._orfs.setdefault(gene, orf) != orf:
+            gene = self._genes.setdefault((orf, species), len(self._symbols))
+        if gene == len(self._symbols):
+            self._symbols.append(symbol)
+        self._rows += [(gene, kind or Kind.ALIAS, name) for kind, name in names if name != symbol]
+        return gene
+
+    def add_cells(self, cells: Iterable[str], kinds: Iterable[Kind]) -> int:
+        return self.add(list(_named(cells, kinds)))
+
+    def identifiers(self, source: str) -> Identifiers:
+        return Identifiers.from_rows(self._symbols, self._rows, source)
+
+
+def _named(cells: Iterable[str], kinds: Iterable[Kind]) -> Iterator[tuple[Kind, str]]:
+    for cell, kind in zip(cells, kinds, strict=True):
+        for name in names_in(cell, kind):
+            yield kind, name
+            if kind == Kind.STRING:
+                yield kind, bare(name)

@@ -1,0 +1,1 @@
+"""Networks: a module for each format, and the rules that they share."""

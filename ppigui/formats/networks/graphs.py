@@ -1,0 +1,128 @@
+"""What the graph formats share: nodes and edges with attributes, turned into proteins and interactions."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ppigui.formats.identifiers.protein_names import MISSING
+from ppigui.formats.networks.collecting import SYMBOL, Batch, Collector
+from ppigui.formats.networks.column_roles import weight_title
+from ppigui.formats.text.tables import key, numbers
+
+Attributes = dict[str, Any]
+
+_NAME_TITLES = ("name", "sharedname", "label", "canonicalname")
+_SYMBOL_TITLES = (
+    "symbol",
+    "genesymbol",
+    "officialsymbol",
+    "displayname",
+    "preferredname",
+    "genename",
+    "common",
+)
+_BOOKKEEPING = {"suid", "selected", "sharedname", "sharedinteraction", "canonicalname", "id", "graphics"}
+_SERIAL_NUMBER = re.compile(r"(n|v|node)?[-_]?\d+(::n\d+)*|[\da-f]{8}-[\da-f-]{27}")
+_ROWS_AT_ONCE = 5000
+
+
+@dataclass
+class Graph:
+    nodes: dict[Hashable, Attributes] = field(default_factory=dict)
+    """A node's position is in its attributes `x` and `y`, with y growing downward."""
+    edges: list[tuple[Hashable, Hashable, Attributes]] = field(default_factory=list)
+    named_by_id: bool = False
+    """Whether the nodes' ids are the proteins' names even where they look like serial numbers."""
+
+    @classmethod
+    def from_networkx(cls, graph: Any) -> "Graph":
+        return cls({node: dict(data) for node, data in graph.nodes(data=True)}, list(graph.edges(data=True)))
+
+
+def collect_graph(graph: Graph, collector: Collector) -> None:
+    collector.place, collector.weights_optional = "edge", True
+    name_of = _collect_nodes(graph, collector)
+    titles = _titles(data for _, _, data in graph.edges)
+    weight = _weight_attribute(graph, titles, collector)
+    others = [title for title in titles if title != weight and key(title) != "name"]
+    for start in range(0, len(graph.edges), _ROWS_AT_ONCE):
+        sources, targets, data = zip(*graph.edges[start : start + _ROWS_AT_ONCE], strict=True)
+        first, second = ([name_of.get(node, "") for node in ends] for ends in (sources, targets))
+        weights = None if weight is None else _cells(data, weight)
+        columns = {title: _cells(data, title) for title in others}
+        collector.add(Batch(range(start + 1, start + len(data) + 1), first, second, weights, columns))
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, list | tuple):
+        return "|".join(map(as_text, value))
+    if isinstance(value, float):
+        return "" if value != value else str(value).removesuffix(".0")
+    return "" if value is None or isinstance(value, dict) else str(value)
+
+
+def _collect_nodes(graph: Graph, collector: Collector) -> dict[Hashable, str]:
+    data = list(graph.nodes.values())
+    columns = {}
+    for title in dict.fromkeys(title for each in data for title in each):
+        collector.progress.check()
+        columns[str(title)] = _cells(data, title)
+    by_key = {key(title): title for title in reversed(columns) if any(columns[title])}
+    names = [as_text(node) for node in graph.nodes]
+    labels = [by_key[word] for word in _NAME_TITLES if word in by_key]
+    if labels and not graph.named_by_id and all(map(_SERIAL_NUMBER.fullmatch, names)):
+        collector.notes.append(f'Proteins are named by the attribute "{labels[0]}".')
+        names = [label or name for label, name in zip(columns[labels[0]], names, strict=True)]
+    repeated = Counter(name for name in names if name not in MISSING)
+    reason = "nodes that have the name of another node"
+    collector.tally(
+        "merged", reason, repeated.total() - len(repeated), [n for n in repeated if repeated[n] > 1]
+    )
+    positions = None
+    if "x" in by_key and "y" in by_key:
+        positions = np.column_stack([numbers(columns.pop(by_key[axis])) for axis in "xy"])
+    if symbols := next((by_key[word] for word in _SYMBOL_TITLES if word in by_key), None):
+        columns[SYMBOL] = columns.pop(symbols)
+    kept = {title: cells for title, cells in columns.items() if cells != names and _is_data(title)}
+    collector.add_proteins(names, kept, positions)
+    return dict(zip(graph.nodes, names, strict=True))
+
+
+def _weight_attribute(graph: Graph, titles: list[str], collector: Collector) -> str | None:
+    options = collector.options
+    if options.ignores_weights:
+        return None
+    if options.weight_column is not None:
+        if chosen := [title for title in titles if key(title) == key(str(options.weight_column))]:
+            collector.weights_optional = False
+            return chosen[0]
+        known = f"They have {', '.join(titles[:30])}." if titles else "They have none."
+        raise collector.error(f'The edges have no attribute "{options.weight_column}". {known}')
+    candidates = list(titles)
+    while title := weight_title(candidates):
+        values = numbers(_cells([data for _, _, data in graph.edges], title))
+        plainly_meant = key(title) == "weight" and not np.isnan(values).all()
+        if (plainly_meant or (values >= 0).all()) and (values != 1).any():
+            collector.notes.append(f'The weight is the attribute "{title}".')
+            return title
+        candidates.remove(title)
+    return None
+
+
+def _titles(attributes: Iterable[Attributes]) -> list[str]:
+    titles = dict.fromkeys(title for each in attributes for title in each)
+    return [title for title in titles if isinstance(title, str) and _is_data(title)]
+
+
+def _is_data(title: str) -> bool:
+    return key(title) not in _BOOKKEEPING and not title.startswith("__")
+
+
+def _cells(rows: Sequence[Mapping[str, Any]], title: str) -> list[str]:
+    return [as_text(row.get(title)) for row in rows]

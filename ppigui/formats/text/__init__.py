@@ -1,0 +1,1 @@
+"""Bytes, text, tables and markup, which every format is read through."""

@@ -1,0 +1,16 @@
+"""The import account of each of a dataset's files."""
+
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+
+from ppigui.gui.widgets.basic import button, column, row
+from ppigui.project.dataset import Dataset
+
+
+class AccountDialog(QDialog):
+    def __init__(self, parent: QWidget, dataset: Dataset) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("How the files were read")
+        self.text = QPlainTextEdit(dataset.account_text, readOnly=True)
+        self.buttons = row(None, button("Close", self.accept, primary=True))
+        self.setLayout(column(self.text, self.buttons, margin=12))
+        self.resize(760, 480)

@@ -1,0 +1,136 @@
+"""Opening a network: at once where the file leaves no doubt, and otherwise through the preview."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+
+from ppigui.core.errors import InputError
+from ppigui.core.progress import Progress
+from ppigui.formats.identifiers.protein_names import ISOFORMS
+from ppigui.formats.networks.options import NoRoles
+from ppigui.formats.networks.reading import AS_GUESSED, ChoiceNeeded, NetworkOptions, examine
+from ppigui.gui.dialogs.importing.preview import PreviewDialog
+from ppigui.gui.state.jobs import Job
+from ppigui.gui.widgets.basic import Action
+from ppigui.project.dataset import Dataset
+from ppigui.project.document import Project
+from ppigui.workflows.loading import is_example, open_dataset, with_bundled_known
+
+if TYPE_CHECKING:
+    from ppigui.gui.shell.window import Window
+
+
+class Importer(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self._previewing = Job(window.session.jobs)
+        self._waiting: list[tuple[Path, Dataset | None]] = []
+        """Files to preview, each with the dataset that it replaces. The first is on screen."""
+        self._afterwards: list[Callable[[], object]] = []
+        self._paths: dict[str, Path] = {}
+        """By the dataset's id."""
+
+    def open(self, path: Path) -> None:
+        def work(_: Project, progress: Progress) -> Dataset | None:
+            with suppress(ChoiceNeeded):
+                if is_example(path) or not examine(path, progress=progress).ambiguous:
+                    return _read(path, None, AS_GUESSED, progress)
+            return None
+
+        def done(dataset: Dataset | None) -> None:
+            if dataset is None:
+                self._preview(path, None)
+            else:
+                self._show(path, None, dataset)
+
+        def failed(problem: InputError) -> None:
+            choose = ("Choose the columns…", partial(self._preview, path, None))
+            self._window.notice.complain(problem, *([choose] if isinstance(problem, NoRoles) else []))
+
+        self._session.enqueue(work, done, failed)
+
+    def after_previews(self, carry_on: Callable[[], object]) -> None:
+        if self._waiting:
+            self._afterwards.append(carry_on)
+        else:
+            carry_on()
+
+    def can_reread(self) -> bool:
+        return self._session.dataset is not None and self._session.dataset.id in self._paths
+
+    def reread(self) -> None:
+        if (dataset := self._session.dataset) and self.can_reread():
+            self._preview(self._paths[dataset.id], dataset)
+
+    def _preview(self, path: Path, earlier: Dataset | None) -> None:
+        self._window.notice.clear()
+        self._waiting.append((path, earlier))
+        if len(self._waiting) == 1:
+            self._next_preview()
+
+    def _next_preview(self) -> None:
+        if not self._waiting:
+            while self._afterwards:
+                self._afterwards.pop(0)()
+            return
+        path, earlier = self._waiting[0]
+        options = earlier.options if earlier else AS_GUESSED
+        dialog = PreviewDialog(self._window, self._previewing, path, options, partial(_read, path, earlier))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def finished(accepted: int) -> None:
+            if accepted and dialog.dataset:
+                self._show(path, earlier, dialog.dataset, warn=False)
+            del self._waiting[0]
+            self._next_preview()
+
+        dialog.finished.connect(finished)
+        dialog.open()
+
+    def _show(self, path: Path, earlier: Dataset | None, dataset: Dataset, *, warn: bool = True) -> None:
+        if not is_example(path):
+            self._paths[dataset.id] = path.absolute()
+        self._session.add_dataset(dataset)
+        if earlier and not self._holds_work(earlier.id, dataset):
+            self._session.change(self._session.project.without_dataset(earlier.id), by_user=False)
+        self._window.opener.remember(path)
+        if warn and dataset.account.warnings:
+            actions: list[Action] = [("Details", self._window.show_account)]
+            if any(entry.reason == ISOFORMS for entry in dataset.account.entries):
+                actions.insert(0, ("Fold isoforms", partial(self._fold_isoforms, path, dataset.id)))
+            self._window.notice.say("\n".join(dataset.account.warnings), *actions)
+
+    def _holds_work(self, dataset_id: str, successor: Dataset) -> bool:
+        """Whether an earlier reading must stay open beside the new one."""
+        project = self._session.project
+        if (earlier := project.dataset_with(dataset_id)) is None:
+            return False
+        return bool(
+            earlier.columns
+            or any(run.dataset_id == dataset_id for run in project.kept)
+            # Drags and layouts are steps to undo, and the first layout is none.
+            or (earlier.positions is not None and self._session.undo_stack.canUndo())
+            or (earlier.known and not earlier.known.demonstration and successor.known is not earlier.known)
+        )
+
+    def _fold_isoforms(self, path: Path, dataset_id: str) -> None:
+        self._window.notice.clear()
+        if earlier := self._session.project.dataset_with(dataset_id):
+            read = partial(_read, path, earlier, replace(earlier.options, fold_isoforms=True))
+            self._session.enqueue(lambda _, progress: read(progress), partial(self._show, path, earlier))
+
+
+def _read(path: Path, earlier: Dataset | None, options: NetworkOptions, progress: Progress) -> Dataset:
+    """A file that is read again keeps the GO, names and known complexes that the user gave it."""
+    if earlier is None:
+        return with_bundled_known(open_dataset(path, progress, options))
+    dataset = open_dataset(path, progress, options, earlier.knowledge)
+    with suppress(InputError):
+        dataset = dataset.with_known(earlier.known)
+    return with_bundled_known(dataset)

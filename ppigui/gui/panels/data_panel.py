@@ -1,0 +1,168 @@
+"""What is loaded: the network, its GO and its known complexes."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QSizePolicy, QToolButton
+
+from ppigui.drawing.palette import GREEN
+from ppigui.formats.recognise import FileKind
+from ppigui.gui.panels.cutoff import CutoffControl
+from ppigui.gui.widgets.basic import Chooser, column, icon_button, label, plain_tip, row
+from ppigui.gui.widgets.tab import View
+from ppigui.gui.widgets.theme import icon
+from ppigui.project.dataset import Dataset, Knowledge
+from ppigui.sources.context import ORGANISMS
+from ppigui.workflows.loading import with_bundled_known
+
+if TYPE_CHECKING:
+    from ppigui.gui.shell.window import Window
+
+
+def _menu_button(tip: str, menu: QMenu) -> QToolButton:
+    made = icon_button("dots-horizontal", tip)
+    made.setMenu(menu)
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return made
+
+
+class _Item:
+    """A tick or a plus, a title, a line of detail and a menu."""
+
+    def __init__(self, menu_tip: str, menu: QMenu) -> None:
+        self._mark, self.title, self.detail = QLabel(), label(), label(role="faint", wrap=True)
+        self.title.setMinimumWidth(1)
+        heading: QHBoxLayout = row(self._mark, self.title, None, _menu_button(menu_tip, menu), spacing=4)
+        self.layout = column(heading, self.detail, spacing=0)
+
+    def show(self, present: bool, title: str, detail: str, tip: str = "") -> None:
+        mark = icon("check-circle", GREEN) if present else icon("plus-circle-outline")
+        self._mark.setPixmap(mark.pixmap(15, 15))
+        self.title.setText(title)
+        self.detail.setText(detail)
+        self.detail.setToolTip(plain_tip(tip))
+
+
+class DataPanel(View):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(session := window.session)
+        opener = window.opener
+        self.networks = Chooser(
+            chosen=lambda chosen: session.change(session.project.showing_dataset(chosen), by_user=False)
+        )
+        self.networks.setAccessibleName("Network")
+        self.networks.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.network_menu = QMenu(self)
+        self.network_menu.addAction("Open another network…", lambda: opener.ask(FileKind.NETWORK))
+        self.network_menu.addAction("Close this network", self._close_network)
+        self.account = icon_button("clipboard-text-outline", "How the files were read", window.show_account)
+        self.cutoff = CutoffControl(session)
+
+        self.go_menu = QMenu(self)
+        organisms: list[tuple[str | None, str]] = [
+            (None, "Pick the organism by coverage"),
+            *ORGANISMS.items(),
+        ]
+        self._organisms = {
+            organism: self.go_menu.addAction(words, partial(self._choose_organism, organism))
+            for organism, words in organisms
+        }
+        for action in self._organisms.values():
+            action.setCheckable(True)
+        self.go_menu.addSeparator()
+        self.go_menu.addAction("Load annotations (GAF)…", lambda: opener.ask(FileKind.ANNOTATIONS))
+        self.go_menu.addAction("Load an ontology (OBO)…", lambda: opener.ask(FileKind.ONTOLOGY))
+        self.go_menu.addAction("Load a table of identifiers…", lambda: opener.ask(FileKind.MAPPING))
+        self._back_to_bundled = self.go_menu.addAction("Use only the bundled data", self._forget_files)
+        self.go = _Item("Organism, GO and identifiers", self.go_menu)
+
+        known_menu = QMenu(self)
+        known_menu.addAction("Load known complexes…", lambda: opener.ask(FileKind.COMPLEXES))
+        self._bundled_known = known_menu.addAction(
+            "Use the bundled GO complexes",
+            lambda: session.edit_dataset(lambda dataset, _: with_bundled_known(dataset.with_known(None))),
+        )
+        self._no_known = known_menu.addAction(
+            "Use none", lambda: session.edit_dataset(lambda dataset, _: dataset.with_known(None))
+        )
+        self.known = _Item("Known complexes", known_menu)
+
+        heading = row(
+            label("NETWORK", "heading"),
+            None,
+            self.account,
+            _menu_button("Network", self.network_menu),
+            spacing=0,
+        )
+        self.setLayout(
+            column(heading, self.networks, self.cutoff, self.go.layout, self.known.layout, spacing=3)
+        )
+        self.follow(session.project_changed)
+        self._shown: tuple[object, ...] = ()
+
+    def refresh(self) -> None:
+        project = self.session.project
+        self.networks.set_options((each.id, each.name) for each in project.datasets)
+        self.networks.set_value(project.active)
+        if (dataset := project.dataset) and self._shown != (
+            shown := (dataset.context, dataset.reference, dataset.known)
+        ):
+            self._shown = shown
+            self._show_go(dataset)
+            self._show_known(dataset)
+
+    def _show_go(self, dataset: Dataset) -> None:
+        context, annotations = dataset.context, dataset.annotations
+        tip = "\n".join(context.account.notes)
+        if annotations:
+            detail = ", ".join(filter(None, (annotations.source, annotations.date)))
+            self.go.show(True, f"GO, {context.coverage:.0%} covered", detail, tip)
+        else:
+            self.go.show(False, "No GO", "Choose the organism, or load its annotations.", tip)
+        for organism, action in self._organisms.items():
+            action.setChecked(organism == dataset.knowledge.organism)
+        self._back_to_bundled.setEnabled(bool(dataset.knowledge.files))
+
+    def _show_known(self, dataset: Dataset) -> None:
+        reference = dataset.reference
+        if reference:
+            detail = "From GO, as a demonstration" if reference.demonstration else reference.source
+            self.known.show(True, f"Known complexes, {len(reference):,}", detail, reference.description)
+        else:
+            detail = dataset.reference_problem or "Load some to name and score the complexes."
+            self.known.show(False, "No known complexes", detail)
+        self._no_known.setEnabled(dataset.known is not None)
+        self._bundled_known.setEnabled(
+            bool(dataset.context.organism) and not (reference and reference.demonstration)
+        )
+
+    def _choose_organism(self, organism: str | None) -> None:
+        self._shown = ()
+        self.outdate()
+        self.session.edit_dataset(
+            lambda dataset, progress: with_bundled_known(
+                dataset.with_knowledge(replace(dataset.knowledge, organism=organism), progress)
+            )
+        )
+
+    def _forget_files(self) -> None:
+        self.session.edit_dataset(
+            lambda dataset, progress: dataset.with_knowledge(
+                Knowledge(organism=dataset.knowledge.organism), progress
+            )
+        )
+
+    def _close_network(self) -> None:
+        session, dataset = self.session, self.session.dataset
+        if dataset is None:
+            return
+        runs = tuple(run for run in session.project.kept if run.dataset_id == dataset.id)
+
+        def reopen() -> None:
+            project = session.project.with_dataset(dataset).showing_dataset(dataset.id)
+            session.change(replace(project, kept=(*project.kept, *runs)))
+
+        session.undoable(
+            "Close network", lambda: session.change(session.project.without_dataset(dataset.id)), reopen
+        )

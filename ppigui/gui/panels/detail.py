@@ -1,0 +1,118 @@
+"""The selected complex: a large drawing, its match, its GO terms, and why each protein is a member."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtWidgets import QLabel
+
+from ppigui.core.arrays import Bools
+from ppigui.gui.panels.members import Members
+from ppigui.gui.state.session import Session
+from ppigui.gui.tabs.complexes.cards import facts_of
+from ppigui.gui.widgets.basic import Placeholder, column, label, plain_tip, scrolling
+from ppigui.gui.widgets.scene_view import SceneView
+from ppigui.gui.widgets.tab import View
+from ppigui.project.catalogue import BY_GO, Catalogue
+
+_NAMES_SHOWN, _TERMS_SHOWN = 25, 3
+
+
+def _listed(names: list[str]) -> str:
+    rest = len(names) - _NAMES_SHOWN
+    return ", ".join(names[:_NAMES_SHOWN]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def _match_text(catalogue: Catalogue, number: int) -> str:
+    matches = catalogue.matches
+    if matches is None or matches.known[number] < 0:
+        by_go = "Named after its best GO term. " if catalogue.named_by[number] == BY_GO else ""
+        return by_go + ("It matches no known complex." if matches else "")
+    subunits, reference = matches.subunits(number), matches.reference
+    overlap = matches.of_predicted.affinity[number]
+    lines = [f"Matches a known complex: {len(subunits.shared)} shared, overlap {overlap:.2f}"]
+    for title, places in (("Missing", subunits.missing), ("New", subunits.new)):
+        if len(places):
+            lines.append(f"{title}: {_listed(reference.labels(places, catalogue.dataset.labels))}")
+    return "\n".join(lines)
+
+
+class DetailPanel(View):
+    turn = 1
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._shown: tuple[object, ...] = ()
+        self.number, self.name = label(role="heading"), label(role="title", wrap=True)
+        self.facts, self.match = label(role="faint", wrap=True), label(wrap=True)
+        self.members = Members(session.jobs)
+        self.drawing = SceneView()
+        self.drawing.setMinimumHeight(290)
+        self.drawing.node_tip = self._member_tip
+        self.drawing.node_clicked.connect(lambda node: self.members.mark(np.array([node])))
+        self._why = label("WHY EACH IS A MEMBER", "heading")
+        self._terms_heading = label("TOP GO TERMS", "heading")
+        self.terms: list[QLabel] = [label(wrap=True) for _ in range(_TERMS_SHOWN)]
+        content = column(
+            column(self.number, self.name, self.facts, spacing=0),
+            self.drawing,
+            self.match,
+            self._why,
+            self.members,
+            self._terms_heading,
+            column(*self.terms, spacing=2),
+            margin=10,
+        )
+        content.setStretchFactor(self.drawing, 1)
+        self.placeholder = Placeholder(scrolling(content))
+        self.setLayout(column(self.placeholder))
+        self.setMinimumWidth(320)
+        self.follow(session.run_changed, session.selection_changed)
+
+    def refresh(self) -> None:
+        catalogue, selection = self.session.catalogue, self.session.selection
+        if not catalogue:
+            self._shown = ()
+            self.placeholder.lack("No complex to show", "The selected complex is drawn here.")
+            return
+        picked = selection.proteins[:0] if selection.complexes else selection.proteins
+        candidates = selection.complexes or (catalogue.complexes.holding(picked) if len(picked) else (0,))
+        if not len(candidates):
+            self.placeholder.lack("In no complex", "This run put none of the selected proteins in a complex.")
+            return
+        self.placeholder.show_content()
+        number = int(candidates[0])
+        if self._shown != (shown := (catalogue, number, picked.tobytes())):
+            self._shown = shown
+            self._show(catalogue, number, np.isin(catalogue.complexes.members[number], picked))
+
+    def _show(self, catalogue: Catalogue, number: int, marked: Bools) -> None:
+        self.number.setText(f"COMPLEX {number + 1:,} OF {len(catalogue):,}")
+        self.name.setText(catalogue.titles[number])
+        self.facts.setText(
+            f"{facts_of(catalogue, number)[0]} · separation {catalogue.separation[number]:.2f}"
+        )
+        self.match.setText(_match_text(catalogue, number))
+        self.match.setVisible(bool(self.match.text()))
+        scene = catalogue.scene(number)
+        self.drawing.set_scene(replace(scene, nodes=replace(scene.nodes, bold=marked)))
+        self._why.setText("WHY EACH IS A MEMBER" if catalogue.complexes.measures else "MEMBERS")
+        self.members.set_columns(catalogue.member_table(number), catalogue.complexes.role_names)
+        self.members.mark(np.flatnonzero(marked))
+        terms = catalogue.terms(number, _TERMS_SHOWN)
+        self._terms_heading.setVisible(bool(terms))
+        for place, line in enumerate(self.terms):
+            line.setVisible(place < len(terms))
+        for line, term in zip(self.terms, terms, strict=False):
+            verdict = f"P = {term.corrected_p:.1g}" if term.significant else "not significant"
+            line.setText(f"{term.name}: {term.hits} of {term.size}, {verdict}")
+            line.setToolTip(
+                plain_tip(
+                    f"{term.id}, {term.aspect}\n{term.hits} of its {term.size} proteins have the term, and "
+                    f"{term.term_size:,} of the network's {term.background_size:,}.\n"
+                    f"P = {term.p:.2g}, and {term.corrected_p:.2g} once corrected for all terms tested."
+                )
+            )
+
+    def _member_tip(self, node: int) -> str:
+        cells = [(title, values[node]) for title, values in self.members.columns.items()]
+        return "\n".join([cells[0][1], *(f"{title}: {text}" for title, text in cells[1:] if text)])

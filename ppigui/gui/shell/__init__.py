@@ -1,0 +1,1 @@
+"""The frame of the window, which puts every other part together."""

@@ -1,1 +1,0 @@
-"""The left dock: data, method and kept runs."""

@@ -1,0 +1,154 @@
+"""One card of the gallery: a drawing, a name and two lines of facts."""
+
+import re
+import time
+from collections import OrderedDict
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QTimer
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from ppigui.gui.widgets.scene_painter import POINT, paint_scene
+from ppigui.gui.widgets.table_model import Index
+from ppigui.gui.widgets.theme import theme
+from ppigui.project.catalogue import Catalogue
+
+GAP = 5
+_MOST_LABELLED = 8
+_FRAME_SECONDS = 0.008
+_PICTURES_KEPT = 200
+
+
+def facts_of(catalogue: Catalogue, number: int) -> tuple[str, str]:
+    complexes = catalogue.complexes
+    quality = f"density {catalogue.density[number]:.2f}"
+    if complexes.confidence is not None:
+        quality = f"confidence {complexes.confidence[number]:.2f}"
+    shared, missing, new = catalogue.subunit_counts[number]
+    match = f"{shared:.0f} shared, {missing:.0f} missing, {new:.0f} new" if shared == shared else ""
+    return f"{complexes.members.sizes[number]:,} proteins · {quality}", match
+
+
+def _title_lines(title: str, metrics: QFontMetricsF, width: float) -> list[str]:
+    """One or two lines. The end is cut off if need be, but not the mark "(GO)"."""
+    if metrics.horizontalAdvance(title) <= width:
+        return [title]
+    breaks = (found.end() for found in re.finditer(r"[ :/-]", title[:80]))
+    cut = max((end for end in breaks if metrics.horizontalAdvance(title[:end].rstrip()) <= width), default=0)
+    mark = " (GO)" if title[cut:].endswith(" (GO)") else ""
+    room = width - metrics.horizontalAdvance(mark) - 1
+    rest = metrics.elidedText(title[cut:].removesuffix(mark), Qt.TextElideMode.ElideRight, room) + mark
+    return [title[:cut].rstrip(), rest] if cut else [rest]
+
+
+class Cards(QStyledItemDelegate):
+    """Drawings are made as they come into view, a frame's worth at a time, and outlast a slider move."""
+
+    def __init__(self, view: QListView) -> None:
+        super().__init__(view)
+        self.catalogue: Catalogue | None = None
+        self.size = QSize(180, 190)
+        self._pictures: OrderedDict[tuple[object, ...], QPixmap] = OrderedDict()
+        self._spent = 0.0
+        self._left_some = False
+        self._view = view
+        self._next_frame = QTimer(self, singleShot=True, interval=0)
+        self._next_frame.timeout.connect(self._begin_frame)
+
+    @property
+    def complete(self) -> bool:
+        return not self._next_frame.isActive()
+
+    def forget(self) -> None:
+        self._pictures.clear()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self.size
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        catalogue, number = self.catalogue, index.data(Qt.ItemDataRole.UserRole)
+        if catalogue is None or number >= len(catalogue):
+            return
+        scheme, card = (
+            theme().scheme,
+            QRectF(option.rect).adjusted(GAP + 0.5, GAP + 0.5, 0.5 - GAP, 0.5 - GAP),
+        )
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        attended = bool(option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus))
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        border = (
+            theme().shade("accent")
+            if selected
+            else theme().shade("edge")
+            if attended
+            else QColor(scheme.line)
+        )
+        painter.setPen(QPen(border, 2 if selected else 1))
+        painter.setBrush(QColor(scheme.paper))
+        painter.drawRoundedRect(card, 7, 7)
+
+        small = QFont(option.font)
+        small.setPointSizeF(small.pointSizeF() - 1)
+        bold = QFont(small)
+        bold.setWeight(QFont.Weight.DemiBold)
+        facts, match = facts_of(catalogue, number)
+        titles = _title_lines(catalogue.titles[number], QFontMetricsF(bold), card.width() - 14)
+        lines = [
+            *((bold, scheme.ink, line) for line in titles),
+            (small, scheme.faint_ink, facts),
+            (small, scheme.faint_ink, match or ", ".join(catalogue.labels(number)[:12])),
+        ]
+        step = QFontMetricsF(small).height() - 1
+        top = card.bottom() - len(lines) * step - 6
+        drawing = QRectF(card.left() + 3, card.top() + 3, card.width() - 6, top - card.top() - 5).toRect()
+        if picture := self._picture(catalogue, number, drawing.size(), small):
+            painter.drawPixmap(drawing.topLeft(), picture)
+        for place, (font, colour, text) in enumerate(lines):
+            line = QRectF(card.left() + 8, top + place * step, card.width() - 14, step + 2)
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            painter.drawText(
+                line, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, line.width())
+            )
+        painter.drawText(card.adjusted(7, 3, 0, 0), str(number + 1))
+        painter.restore()
+
+    def _picture(self, catalogue: Catalogue, number: int, size: QSize, font: QFont) -> QPixmap | None:
+        complexes, ratio = catalogue.complexes, self._view.devicePixelRatioF()
+        roles = b"" if complexes.roles is None else complexes.roles[complexes.members.span(number)].tobytes()
+        key = (complexes.members[number].tobytes(), roles, size.toTuple(), ratio)
+        if key in self._pictures:
+            self._pictures.move_to_end(key)
+            return self._pictures[key]
+        self._next_frame.start()
+        if self._spent > _FRAME_SECONDS:
+            self._left_some = True
+            return None
+        began = time.perf_counter()
+        self._pictures[key] = picture = QPixmap(size * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(QColor(theme().scheme.paper))
+        scene = catalogue.scene(number, inferred=False)
+        if (count := len(scene.nodes.labels)) > _MOST_LABELLED:
+            scene = replace(scene, nodes=replace(scene.nodes, labels=("",) * count))
+        with QPainter(picture) as painter:
+            tiny = QFont(font)
+            tiny.setPointSizeF(font.pointSizeF() - 1.5)
+            painter.setFont(tiny)
+            painter.translate(0, 5)
+            area = QSizeF(size.width(), size.height() - 7)
+            paint_scene(
+                painter, scene, area, theme().scheme, point=POINT * 0.62, most_links=400, most_nodes=400
+            )
+        while len(self._pictures) > _PICTURES_KEPT:
+            self._pictures.popitem(last=False)
+        self._spent += time.perf_counter() - began
+        return picture
+
+    def _begin_frame(self) -> None:
+        self._spent = 0
+        if self._left_some:
+            self._left_some = False
+            self._view.viewport().update()

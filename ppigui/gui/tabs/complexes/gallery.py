@@ -1,0 +1,229 @@
+"""The Complexes tab: a gallery of the run's complexes."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractListModel, QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt
+from PySide6.QtGui import QPalette, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView
+
+from ppigui.core.arrays import Ints
+from ppigui.core.words import counted
+from ppigui.gui.tabs.complexes.cards import Cards, facts_of
+from ppigui.gui.widgets.basic import Chooser, Placeholder, button, column, label, plain_tip, row
+from ppigui.gui.widgets.run_state import RunNotice, explain_missing_run
+from ppigui.gui.widgets.tab import Offer, Tab
+from ppigui.gui.widgets.table_model import Index
+from ppigui.gui.widgets.table_view import selected_places
+from ppigui.gui.widgets.theme import theme
+from ppigui.project.catalogue import Catalogue
+
+if TYPE_CHECKING:
+    from ppigui.gui.shell.window import Window
+
+_ORDERS = {
+    "Complex": "Most believable first",
+    "Size": "Largest first",
+    "Density": "Densest first",
+    "Match": "Best matched first",
+}
+_ROOT = QModelIndex()
+_FIRST_IN_A_FIGURE, _MOST_IN_A_FIGURE = 12, 60
+
+
+class _Numbers(QAbstractListModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.catalogue: Catalogue | None = None
+        self.numbers: Ints = np.empty(0, int)
+
+    def show(self, catalogue: Catalogue | None, numbers: Ints) -> None:
+        self.beginResetModel()
+        self.catalogue, self.numbers = catalogue, numbers
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.numbers)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        number = int(self.numbers[index.row()])
+        if role == Qt.ItemDataRole.UserRole or self.catalogue is None:
+            return number
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.catalogue.titles[number]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            members = ", ".join(self.catalogue.labels(number)[:60])
+            lines = (self.catalogue.titles[number], *facts_of(self.catalogue, number), members)
+            return plain_tip("\n".join(filter(None, lines)))
+        return None
+
+
+class _Grid(QListView):
+    def __init__(self) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.setMouseTracking(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setAccessibleName("Complexes")
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().setSingleStep(24)
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        self.cards = Cards(self)
+        self.setItemDelegate(self.cards)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        metrics, room = self.fontMetrics(), self.viewport().width() - 2
+        width = room // max(room // metrics.horizontalAdvance("10 shared, 10 missing, 10 new"), 1)
+        self.cards.size = QSize(width, 122 + 3 * metrics.height() + 16)
+        self.setGridSize(self.cards.size)
+        super().resizeEvent(event)
+
+
+class GalleryTab(Tab):
+    title = "Complexes"
+    beside = ("detail", "tables")
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(session := window.session)
+        self._window = window
+        self._only: tuple[Ints, str] | None = None
+        self._showing_selection = False
+        self.model, self.grid = _Numbers(), _Grid()
+        self.grid.setModel(self.model)
+        self.grid.selectionModel().selectionChanged.connect(self._picked)
+        self.grid.activated.connect(lambda: window.show_in_network.emit())
+        self.summary = label()
+        self.summary.setMinimumWidth(1)
+        self.show_all = button("Show all", lambda: self.narrow_to(None))
+        self.order = Chooser(chosen=lambda _: self._reorder())
+        self.order.setAccessibleName("Order")
+        self.notice = RunNotice(session)
+        self.placeholder = Placeholder(self.grid)
+        heading = row(self.summary, self.show_all, None, self.order)
+        heading.setContentsMargins(5, 0, 10, 0)
+        self.setLayout(column(heading, self.notice, self.placeholder, margin=5, spacing=3))
+        self.follow(session.run_changed, session.status_changed)
+        session.selection_changed.connect(self._show_selection)
+        session.dataset_changed.connect(self._dataset_changed)
+        theme().changed.connect(self.grid.cards.forget)
+        self._dataset_id = ""
+
+    def narrow_to(self, proteins: Ints | None, words: str = "") -> None:
+        """Show only the complexes that hold any of the proteins, in this run and the next."""
+        self._only = None if proteins is None else (proteins, words)
+        self._reorder()
+
+    def offers(self) -> list[Offer]:
+        catalogue, chosen = self.session.catalogue, self.session.selection.complexes
+        if not catalogue:
+            return []
+        numbers = (
+            chosen[:_MOST_IN_A_FIGURE]
+            if len(chosen) > 1
+            else self._numbers(catalogue)[:_FIRST_IN_A_FIGURE].tolist()
+        )
+        name = (
+            f"{len(numbers)} selected complexes" if len(chosen) > 1 else f"The first {len(numbers)} complexes"
+        )
+        grid = (
+            [Offer(name, lambda _: [catalogue.scene(number) for number in numbers])]
+            if len(numbers) > 1
+            else []
+        )
+        first = chosen[0] if chosen else 0
+        one = [Offer(catalogue.titles[first], lambda _: [catalogue.scene(first)])]
+        return one + grid if len(chosen) <= 1 else grid + one
+
+    def refresh(self) -> None:
+        catalogue = self.session.catalogue
+        if catalogue is not self.model.catalogue:
+            self._show(catalogue)
+        self.show_all.setVisible(self._only is not None)
+        self.order.setVisible(bool(catalogue))
+        self.summary.setText("" if catalogue is None else self._summary(catalogue))
+        if catalogue is None:
+            explain_missing_run(self._window, self.placeholder)
+        elif not len(catalogue):
+            self.placeholder.lack(
+                "No complexes with these settings", "Move the sliders, or try another method."
+            )
+        elif self._only and not len(self.model.numbers):
+            self.placeholder.lack(
+                f"No complex holds {self._only[1]}",
+                "It is in the network, but this run put it in no complex.",
+                ("Show it in the network", self._window.show_in_network.emit),
+            )
+        else:
+            self.placeholder.show_content()
+
+    def _summary(self, catalogue: Catalogue) -> str:
+        complexes = catalogue.complexes
+        if self._only:
+            return f"{counted(len(self.model.numbers), 'complex')} with {self._only[1]}"
+        parts = [
+            f"{counted(len(complexes), 'complex')} of {len(np.unique(complexes.members.indices)):,} proteins"
+        ]
+        if complexes.outliers is not None:
+            parts.append(counted(len(complexes.outliers), "outlier"))
+        if catalogue.scores:
+            parts.append(f"{catalogue.scores['predictions_matched']:,} match a known one")
+        return " · ".join(parts)
+
+    def _numbers(self, catalogue: Catalogue) -> Ints:
+        numbers = catalogue.complexes.holding(self._only[0]) if self._only else np.arange(len(catalogue))
+        if (title := self.order.value) in catalogue.table and title != "Complex":
+            return numbers[np.argsort(-catalogue.table[str(title)][numbers], kind="stable")]
+        return numbers
+
+    def _show(self, catalogue: Catalogue | None) -> None:
+        earlier, scrolled = self.model.catalogue, self.grid.verticalScrollBar().value()
+        if not (earlier and catalogue and _drawn_alike(earlier, catalogue)):
+            self.grid.cards.forget()
+            scrolled = 0
+        self.grid.cards.catalogue = catalogue
+        if catalogue is not None:
+            self.order.set_options(
+                (title, words) for title, words in _ORDERS.items() if title in catalogue.table
+            )
+        self.model.show(catalogue, np.empty(0, int) if catalogue is None else self._numbers(catalogue))
+        self.grid.doItemsLayout()
+        self.grid.verticalScrollBar().setValue(scrolled)
+        self._show_selection(scroll=False)
+
+    def _reorder(self) -> None:
+        self._show(self.session.catalogue)
+        self.grid.scrollToTop()
+        self.outdate()
+
+    def _dataset_changed(self) -> None:
+        if self._dataset_id != self.session.project.active:
+            self._dataset_id, self._only = self.session.project.active, None
+
+    def _picked(self) -> None:
+        if self._showing_selection or self.model.catalogue is not self.session.catalogue:
+            return
+        self._showing_selection = True
+        self.session.select_complexes(self.model.numbers[selected_places(self.grid)])
+        self._showing_selection = False
+
+    def _show_selection(self, scroll: bool = True) -> None:
+        if self._showing_selection or self.model.catalogue is not self.session.catalogue:
+            return
+        chosen, wanted = self.session.selection.complexes, QItemSelection()
+        edges = np.flatnonzero(np.diff(np.isin(self.model.numbers, chosen), prepend=False, append=False))
+        for first, stop in edges.reshape(-1, 2).tolist():
+            wanted.select(self.model.index(first), self.model.index(stop - 1))
+        self._showing_selection = True
+        self.grid.selectionModel().select(wanted, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._showing_selection = False
+        if scroll and len(edges):
+            self.grid.scrollTo(self.model.index(int(edges[0])))
+
+
+def _drawn_alike(first: Catalogue, second: Catalogue) -> bool:
+    return first.run.network is second.run.network and first.dataset.context is second.dataset.context

@@ -1,0 +1,29 @@
+"""The Disease tab, and the kinds of file that it takes."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ppigui.formats.recognise import FileKind
+from ppigui.gui.tabs.disease.tab import DiseaseTab
+from ppigui.project.disease import evidence_at, pathways_at
+
+if TYPE_CHECKING:
+    from ppigui.gui.shell.window import Window
+
+
+def install(window: "Window") -> None:
+    tab = DiseaseTab(window)
+    window.add_tab(tab)
+
+    def opening(read: Callable[[Path], None], path: Path) -> None:
+        window.show_tab(tab.title)
+        read(path)
+
+    readers: dict[FileKind, Callable[[Path], None]] = {
+        FileKind.GENES: tab.open_genes,
+        FileKind.EVIDENCE: partial(tab.open_source, evidence_at),
+        FileKind.PATHWAYS: partial(tab.open_source, pathways_at),
+    }
+    window.opener.handlers |= {kind: partial(opening, read) for kind, read in readers.items()}

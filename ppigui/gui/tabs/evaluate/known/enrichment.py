@@ -1,0 +1,88 @@
+"""The page of GO enrichment: all complexes' best terms, beside what random sets give."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ppigui.analysis.enrichment import BACKGROUNDS, Enrichment, enrich, random_share
+from ppigui.core.annotations import ASPECTS
+from ppigui.core.arrays import Column, Ints
+from ppigui.core.progress import Progress
+from ppigui.formats.recognise import FileKind
+from ppigui.gui.widgets.basic import Chooser, Notice, column, label, row
+from ppigui.gui.widgets.run_page import RunPage
+from ppigui.gui.widgets.table_view import TableView
+from ppigui.project.catalogue import Catalogue
+from ppigui.workflows.evaluation import GO_FLATTERS, enrichment_sentence, enrichment_table
+
+if TYPE_CHECKING:
+    from ppigui.gui.shell.window import Window
+
+_TIPS = {
+    "Corrected P": "P times the number of terms tested (Bonferroni).",
+    "P": "The hypergeometric tail. Uncorrected, most random sets pass 0.01 too.",
+    "Hits": "The complex's proteins that have the term.",
+    "Size": "The complex's proteins in the background.",
+    "Term size": "The background's proteins that have the term.",
+    "Background": "The proteins in the background.",
+}
+_Outcome = tuple[Enrichment, float, dict[str, Column]]
+
+
+class EnrichmentPage(RunPage):
+    title = "GO enrichment"
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._listed: Catalogue | None = None
+        self.headline, self.description = label(role="title", wrap=True), label(role="faint", wrap=True)
+        self.caveat = Notice()
+        self.aspect, self.background, self.top = choosers = (
+            Chooser([(None, "All three aspects"), *ASPECTS.items()]),
+            Chooser(BACKGROUNDS.items()),
+            Chooser([(1, "Best term"), (5, "Best 5 terms"), (20, "Best 20 terms")]),
+        )
+        for chooser, name in zip(choosers, ("Aspect", "Background", "Terms for each complex"), strict=True):
+            chooser.setAccessibleName(name)
+            chooser.activated.connect(lambda _: self.outdate())
+        self.table = TableView(self.session.jobs, "GO enrichment", title_tips=_TIPS)
+        self.table.chosen.connect(self._select)
+        self.table.activated.connect(lambda _: window.reveal_selection())
+        head = column(self.headline, self.description, self.caveat, row(*choosers, None), margin=8, spacing=4)
+        self.lay_out(head, self.table)
+
+    def show_catalogue(self, catalogue: Catalogue) -> None:
+        annotations, run = catalogue.dataset.annotations, catalogue.run
+        if annotations is None:
+            self.placeholder.lack(
+                "No GO annotations",
+                "For human or yeast, choose the organism in the sidebar. For others, load a GAF file.",
+                ("Load annotations…", lambda: self._window.opener.ask(FileKind.ANNOTATIONS)),
+            )
+            return
+        choices: dict[str, Any] = {
+            name: getattr(self, name).value for name in ("aspect", "background", "top")
+        }
+
+        def work(progress: Progress) -> _Outcome:
+            found = enrich(run.complexes.members, run.network, annotations, **choices, progress=progress)
+            return found, random_share(found, progress=progress), enrichment_table(found, catalogue.names)
+
+        self._working.start(work, partial(self._show, catalogue))
+
+    def _show(self, catalogue: Catalogue, outcome: _Outcome) -> None:
+        enrichment, by_chance, table = outcome
+        self._listed = catalogue
+        self.headline.setText(enrichment_sentence(enrichment, by_chance))
+        self.description.setText(enrichment.background.description)
+        self.caveat.say(f"GO guided this run. {GO_FLATTERS}" if catalogue.run.annotations else "")
+        self.table.set_columns(table)
+        letter = self.fontMetrics().horizontalAdvance("0")
+        for title, letters in (("Term", 26), ("P", 10)):
+            self.table.view.setColumnWidth(list(table).index(title), letters * letter)
+
+    def _select(self, rows: Ints) -> None:
+        if self._listed is self.session.catalogue:
+            numbers = np.asarray(self.table.columns["Complex"])[rows] - 1
+            self.session.select_complexes(dict.fromkeys(numbers.tolist()))

@@ -1,0 +1,112 @@
+"""Commands on the selection and the user's columns, which several panels offer."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtWidgets import QInputDialog, QPlainTextEdit
+
+from ppigui.core.account import Account
+from ppigui.core.arrays import Column, Ints
+from ppigui.core.errors import InputError
+from ppigui.core.progress import Progress
+from ppigui.core.words import counted
+from ppigui.drawing.subject import is_numeric
+from ppigui.formats.identifiers.protein_table import read_protein_table
+from ppigui.gui.state.session import Session
+from ppigui.gui.widgets.basic import Notice
+from ppigui.gui.widgets.file_dialogs import ask_what_to_open
+from ppigui.project.dataset import Dataset
+from ppigui.project.document import Project
+from ppigui.workflows.loading import part_of
+from ppigui.workflows.network_view import subject_of
+
+
+def select_neighbours(session: Session) -> None:
+    if dataset := session.dataset:
+        proteins = session.selection.proteins
+        session.select_proteins(np.append(proteins, dataset.network.neighbours.take(proteins).indices))
+
+
+def select_from_list(session: Session, notice: Notice) -> None:
+    """Ask for a list of names, and select their proteins."""
+    dialog = QInputDialog(notice.window())
+    dialog.setWindowTitle("Select from a list")
+    dialog.setLabelText("Paste gene names or identifiers, with lines, spaces or commas between them.")
+    dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
+    dialog.setTextValue("")
+    for box in dialog.findChildren(QPlainTextEdit):
+        box.setTabChangesFocus(True)
+    accepted, text = dialog.exec(), dialog.textValue()
+    dialog.deleteLater()
+    if not accepted or (dataset := session.dataset) is None:
+        return
+
+    def work(project: Project, progress: Progress) -> tuple[list[str], Ints]:
+        cells = [cell.strip(" \"'") for cell in re.split(r"[\r\n\t,;]", text)]
+        # A cell with spaces is one name if a protein has it, and otherwise several.
+        whole = zip(cells, dataset.index.find(cells), strict=True)
+        words = (word for cell, protein in whole for word in ([cell] if protein >= 0 else cell.split()))
+        names = list(dict.fromkeys(words))
+        return names, dataset.index.find(names)
+
+    def done(result: tuple[list[str], Ints]) -> None:
+        names, found = result
+        if session.project.active == dataset.id:
+            missing = [name[:30] for name, protein in zip(names, found, strict=True) if protein < 0]
+            rest = f" Not in the network: {', '.join(missing[:12])}{', …' * (len(missing) > 12)}"
+            count = f"Found {len(names) - len(missing):,} of {counted(len(names), 'name')}."
+            notice.say(count + rest * bool(missing), problem=len(missing) == len(names))
+            session.select_proteins(found[found >= 0])
+
+    session.enqueue(work, done)
+
+
+def open_as_network(session: Session, proteins: Ints) -> None:
+    """The proteins, and the interactions among them, as another network of the project."""
+    if (dataset := session.dataset) is None or not len(proteins):
+        return
+
+    def work(project: Project, progress: Progress) -> Dataset:
+        name = f"{counted(len(proteins), 'protein')} of {dataset.name}"
+        part = part_of(dataset, replace(dataset.network.subnetwork(proteins, name), cutoff=None), progress)
+        return replace(part, columns={title: values[proteins] for title, values in dataset.columns.items()})
+
+    session.enqueue(work, session.add_dataset)
+
+
+def import_protein_table(session: Session, notice: Notice, path: Path | None = None) -> None:
+    """Add a table's columns to the network that is shown, and colour by the first that has numbers."""
+    if not (path := path or next(iter(ask_what_to_open(notice.window(), "Import a protein table")), None)):
+        return
+
+    def work(project: Project, progress: Progress) -> tuple[str, dict[str, Column], Account]:
+        if project.dataset is None:
+            raise InputError("Open a network first, to match the table's proteins to.", path)
+        return project.dataset.id, *read_protein_table(path, project.dataset.index, progress=progress)
+
+    def done(result: tuple[str, dict[str, Column], Account]) -> None:
+        dataset_id, columns, account = result
+        if (dataset := session.project.dataset_with(dataset_id)) is None:
+            return
+        # Two experiments often have the same titles, and neither may replace the other.
+        clash = bool(columns.keys() & dataset.columns.keys())
+        added = {f"{title} ({account.source})" if clash else title: each for title, each in columns.items()}
+        after = replace(dataset, columns={**dataset.columns, **added})
+        first = max(added.values(), key=is_numeric)
+        given = subject_of(after, None).given_protein_columns
+        styled = next(title for title, values in given.items() if values is first)
+        coloured_by = session.project.style.colour_by
+
+        def put(state: Dataset, colour_by: str) -> None:
+            session.update_dataset(dataset_id, columns=state.columns)
+            session.update(style=replace(session.project.style, colour_by=colour_by))
+
+        session.undoable(
+            "Import protein table", lambda: put(after, styled), lambda: put(dataset, coloured_by)
+        )
+        lines = (line.removesuffix(".") + "." for line in account.lines()[1:])
+        notice.say(f"{account.source}: {' '.join(lines)}")
+
+    session.enqueue(work, done, notice.complain)

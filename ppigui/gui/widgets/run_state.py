@@ -1,0 +1,70 @@
+"""What any view says when the run is missing, failed or out of date."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+
+from ppigui.formats.recognise import FileKind
+from ppigui.gui.state.session import Session
+from ppigui.gui.widgets.basic import Action, Notice, Placeholder, column
+from ppigui.gui.widgets.tab import View
+from ppigui.methods.registry import method_named
+from ppigui.project.runs import TOPOLOGY_ONLY
+
+if TYPE_CHECKING:
+    from ppigui.gui.shell.window import Window
+
+_NOTICED_MS = 400
+
+
+def explain_missing_run(window: "Window", placeholder: Placeholder) -> None:
+    """For when `session.catalogue` is None. Follow `status_changed` to keep it current."""
+    session, project = window.session, window.session.project
+    method = method_named(project.method)
+    if session.dataset is None:
+        placeholder.lack("No network is open", "", ("Open…", window.opener.ask))
+    elif session.running or project.run:
+        placeholder.lack("Finding complexes…", "The first run after installing also compiles the method.")
+    elif session.run_problem is None:
+        placeholder.lack("No complexes yet", "", (f"Run {method.title}", session.run))
+    else:
+        remedies: list[Action] = [("Reset the settings", lambda: session.set_parameters(method.defaults))]
+        if session.dataset.annotations is None and method.uses_go(project.parameters):
+            without_go = project.parameters.with_values(**{TOPOLOGY_ONLY: True})
+            remedies = [
+                ("Use topology only", lambda: session.set_parameters(without_go)),
+                ("Load annotations…", lambda: window.opener.ask(FileKind.ANNOTATIONS)),
+            ]
+        placeholder.lack(f"{method.title} cannot run", str(session.run_problem), *remedies)
+
+
+class RunNotice(View):
+    """The run's notes, or a warning while the complexes shown are not those of the sliders."""
+
+    def __init__(self, session: Session, *, notes: bool = True) -> None:
+        super().__init__(session)
+        self._notes = notes
+        self.notice = Notice()
+        self.setLayout(column(self.notice))
+        self.setContentsMargins(5, 0, 10, 0)
+        # A quick run should not make the notice flash.
+        self._overdue = QTimer(self, singleShot=True, interval=_NOTICED_MS)
+        self._overdue.timeout.connect(
+            lambda: self.notice.say("Updating. These complexes are from earlier settings.")
+        )
+        self.follow(session.status_changed)
+        session.run_changed.connect(self._overdue.stop)
+
+    def refresh(self) -> None:
+        session, catalogue = self.session, self.session.catalogue
+        if catalogue is not None and session.running:
+            if not self._overdue.isActive():
+                self._overdue.start()
+            return
+        self._overdue.stop()
+        if catalogue is None:
+            self.notice.clear()
+        elif session.up_to_date:
+            self.notice.say(" ".join(catalogue.complexes.notes) if self._notes else "")
+        else:
+            self.notice.say("These complexes are from earlier settings.", ("Run", session.run))

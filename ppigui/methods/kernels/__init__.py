@@ -1,0 +1,1 @@
+"""Bits and vectors, for use inside compiled loops."""

@@ -1,0 +1,1 @@
+"""Whole jobs that the window, the commands and the API share."""

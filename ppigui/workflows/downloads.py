@@ -1,0 +1,102 @@
+"""Between the project and the outside: the question for STRING, and downloads taken into use."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from ppigui.analysis.disease.tables import DiseaseTables
+from ppigui.core.arrays import Ints
+from ppigui.core.complexes import ProteinSets
+from ppigui.core.errors import InputError
+from ppigui.core.identifiers import Kind, kind_by_shape
+from ppigui.core.progress import Progress
+from ppigui.project.dataset import Dataset, Knowledge
+from ppigui.project.disease import pathways_at
+from ppigui.sources.addresses import HUMAN, ORGANISMS, YEAST, Organism
+from ppigui.sources.downloads import Download
+from ppigui.sources.string_api import MOST_PROTEINS
+from ppigui.workflows.loading import known_at, open_dataset, with_bundled_known
+
+STRING_CUTOFF = 0.7
+"""STRING's "high confidence", at which its downloaded network is first shown."""
+_KNOWLEDGE_FLAGS = {
+    "string-names": "mapping",
+    "string-aliases": "mapping",
+    "ontology": "ontology",
+    "annotations": "annotations",
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    names: tuple[str, ...]
+    complexes: int
+    left_out: int
+    """Complexes that did not fit into one question."""
+
+
+def question_about(tables: DiseaseTables, places: Ints, dataset: Dataset) -> Question:
+    """The members of the ranked complexes at `places`, for as many whole complexes as STRING takes."""
+    members, asked = tables.links.members, 0
+    proteins: set[int] = set()
+    for place in places[places < len(members)].tolist():
+        more = set(members[place].tolist()) - proteins
+        if len(proteins) + len(more) > MOST_PROTEINS:
+            break
+        proteins |= more
+        asked += 1
+    own = [dataset.network.proteins[protein] for protein in proteins]
+    spellings = zip(own, dataset.index.symbols_of(own), strict=True)
+    names = {name if kind_by_shape(name) == Kind.STRING else symbol for name, symbol in spellings}
+    return Question(tuple(sorted(names)), asked, len(places) - asked)
+
+
+def organism_of(dataset: Dataset) -> Organism | None:
+    taxon = dataset.network.proteins[0].partition(".")[0] if dataset.network.proteins else ""
+    by_prefix = next((each for each in ORGANISMS if str(each.taxon) == taxon), None)
+    return by_prefix or {"human": HUMAN, "yeast": YEAST}.get(dataset.context.organism or "")
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded:
+    dataset: Dataset | None = None
+    pathways: ProteinSets | None = None
+    problems: tuple[str, ...] = ()
+    """With files that the rest can do without."""
+
+
+def with_downloads(
+    shown: Dataset | None, organism: Organism, files: Mapping[str, Download], progress: Progress
+) -> Loaded:
+    """The downloaded network or else the `shown` one, with the other files on it."""
+    if files.keys() <= {"diseases"}:
+        return Loaded()
+    if network := files.get("string-network"):
+        dataset = open_dataset(network.path, progress, knowledge=_knowing(Knowledge(), files, progress))
+        named = replace(dataset.loaded, name=f"{organism.title} STRING {network.release}".strip())
+        dataset = with_bundled_known(replace(dataset, loaded=named).with_cutoff(STRING_CUTOFF))
+    elif shown is None:
+        raise InputError("The files are in the cache. To use them, open a network, or tick STRING's.")
+    elif organism_of(shown) not in (None, organism):
+        raise InputError("The files are in the cache, but the open network is of another organism.")
+    else:
+        knowledge = _knowing(shown.knowledge, files, progress)
+        dataset = shown if knowledge is shown.knowledge else shown.with_knowledge(knowledge, progress)
+    pathways, problems = None, []
+    for key in sorted(files.keys() & {"complex-portal", "reactome"}):
+        path = files[key].path
+        try:
+            if key == "reactome":
+                pathways = replace(pathways_at(path, dataset.index, progress)[0], source=files[key].credit)
+            else:
+                dataset = dataset.with_known(known_at(path, dataset, progress))
+        except InputError as problem:
+            problems.append(f"{files[key].title} is not loaded: {problem.cause}")
+    return Loaded(dataset, pathways, tuple(problems))
+
+
+def _knowing(knowledge: Knowledge, files: Mapping[str, Download], progress: Progress) -> Knowledge:
+    for key, flag in _KNOWLEDGE_FLAGS.items():
+        if key in files:
+            knowledge = replace(knowledge, use_go=knowledge.use_go or flag != "mapping")
+            knowledge = knowledge.with_file(flag, files[key].path, progress)
+    return knowledge

@@ -1,0 +1,108 @@
+"""From files to a dataset, in the same way for the window, the commands and the API."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from ppigui.core.account import Account
+from ppigui.core.errors import InputError
+from ppigui.core.network import Network
+from ppigui.core.progress import Progress
+from ppigui.formats.complexes import reading as complexes
+from ppigui.formats.networks.reading import AS_GUESSED, NetworkOptions, read_network
+from ppigui.project.dataset import Dataset, Knowledge, KnownComplexes
+from ppigui.sources import bundled
+
+EXAMPLE = "example"
+"""Stands for the bundled network, or its known complexes, wherever a path is taken."""
+BUNDLED_ONLY = Knowledge()
+
+
+def is_example(path: Path) -> bool:
+    return str(path) == EXAMPLE and not path.is_file()
+
+
+def network_at(path: Path, options: NetworkOptions, progress: Progress) -> tuple[Network, Account]:
+    if is_example(path):
+        return bundled.example_network(options, progress)
+    return read_network(path, options, progress=progress)
+
+
+def read_knowledge(
+    progress: Progress,
+    *,
+    ontology: Path | None = None,
+    annotations: Path | None = None,
+    mappings: Iterable[Path] = (),
+    organism: str | None = None,
+    use_go: bool = True,
+) -> Knowledge:
+    if not use_go and (ontology or annotations):
+        raise InputError("GO is switched off, and yet GO files are given. Leave out one or the other.")
+    knowledge = Knowledge(organism=organism, use_go=use_go)
+    files = [("ontology", ontology), ("annotations", annotations), *(("mapping", path) for path in mappings)]
+    for flag, path in files:
+        if path:
+            knowledge = knowledge.with_file(flag, path, progress)
+    return knowledge
+
+
+def new_dataset(
+    network: Network,
+    account: Account,
+    progress: Progress,
+    knowledge: Knowledge = BUNDLED_ONLY,
+    options: NetworkOptions = AS_GUESSED,
+) -> Dataset:
+    return Dataset(
+        loaded=network,
+        network=network,
+        account=account,
+        options=options,
+        knowledge=knowledge,
+        context=knowledge.context(network, progress),
+    )
+
+
+def open_dataset(
+    path: Path, progress: Progress, options: NetworkOptions = AS_GUESSED, knowledge: Knowledge = BUNDLED_ONLY
+) -> Dataset:
+    dataset = new_dataset(*network_at(path, options, progress), progress, knowledge, options)
+    return replace(dataset, file=path.name, was_cut=is_example(path))
+
+
+def known_at(
+    path: Path,
+    dataset: Dataset | None,
+    progress: Progress,
+    options: complexes.ComplexOptions = complexes.AS_GUESSED,
+    *,
+    cut: bool = True,
+) -> KnownComplexes:
+    if is_example(path):
+        organism = dataset.context.organism if dataset else None
+        return KnownComplexes(*bundled.known_complexes(organism or "human"), demonstration=True, cut=cut)
+    index = dataset.index if dataset else None
+    return KnownComplexes(*complexes.read_complexes(path, index, options, progress=progress), cut=cut)
+
+
+def with_bundled_known(dataset: Dataset) -> Dataset:
+    """Unless the user has loaded known complexes, those that GO names for the organism give names."""
+    if dataset.known and not dataset.known.demonstration:
+        return dataset
+    if organism := dataset.context.organism:
+        # A small network may hold none of them.
+        with suppress(InputError):
+            return dataset.with_known(KnownComplexes(*bundled.known_complexes(organism), demonstration=True))
+    return dataset.with_known(None)
+
+
+def part_of(dataset: Dataset, network: Network, progress: Progress) -> Dataset:
+    """A dataset for some of another's proteins, with the same GO and known complexes."""
+    account = Account(network.name, f"a part of {dataset.name}", network.edge_count)
+    knowledge = replace(dataset.knowledge, organism=dataset.context.organism or dataset.knowledge.organism)
+    part = replace(new_dataset(network, account, progress, knowledge), was_cut=dataset.was_cut)
+    with suppress(InputError):
+        return part.with_known(dataset.known)
+    return part

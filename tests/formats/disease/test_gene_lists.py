@@ -1,0 +1,125 @@
+import pytest
+
+from ppigui.core.errors import InputError
+from ppigui.formats.disease.genes import looks_like_genes, pasted_genes, read_genes
+from ppigui.formats.text.tables import peek
+from tests.support import dataset
+
+
+def read(tmp_path, text, name="my genes.txt"):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    return read_genes(tmp_path / name)[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "APP\nNA\nPSEN1\n",
+        "\ufeffGene\r\nAPP\r\n\r\nNA\r\nPSEN1 \r\nAPP\r\n",
+        "Gene symbol\nAPP\nNA\nPSEN1",
+        "Genes of my screen\n\nAPP\nNA\nPSEN1\n",
+        "# from the lab\nAPP, NA, PSEN1\n",
+        "APP NA\nPSEN1\n",
+        "APP;NA;PSEN1",
+        "1. APP\n2. NA\n3. PSEN1\n",
+        "• APP (amyloid precursor)\n• NA\n• PSEN1 (presenilin 1)\n",
+        "APP, NA and PSEN1.",
+        "['APP', 'NA', 'PSEN1']",
+        '[1] "APP" "NA" "PSEN1"',
+        '"","x"\n"1","APP"\n"2","NA"\n"3","PSEN1"\n',
+        ",0\n0,APP\n1,NA\n2,PSEN1\n",
+        "| Gene | Note |\n|---|---|\n| APP | x |\n| NA | y |\n| PSEN1 | z |\n",
+        "hit\tp-value\nAPP\t0.001\nNA\t0.01\nPSEN1\t0.04\n",
+        "Gene\nAPP\nNA\nPSEN1\n\nSource: OMIM, 2020\n",
+        "```text\nAPP\nNA\nPSEN1\n```\n",
+        "APP\nNA\nPSEN1\nTotal: 3 genes\n",
+        "Symbol,Note\nAPP,x\nNA,y\nPSEN1,z\nTotal,3\n",
+        "Genes of my screen\n#Rank\tSymbol\n1\tAPP\n2\tNA\n3\tPSEN1\n",
+        "APP\tamyloid precursor\nNA\tan enzyme\nPSEN1\tpresenilin 1\n",
+        "Rank,Symbol,Note\n1,APP,x\n2,NA,y\n3,PSEN1,z\n",
+    ],
+)
+def test_a_list_as_people_write_it(tmp_path, text):
+    genes = read(tmp_path, text).gene_list(0)
+    assert (genes.disease, genes.genes, genes.scores) == ("my genes", ("APP", "NA", "PSEN1"), None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "APP\t9.5\nMAPT\t2\nAPP\t1\n",
+        "hit;strength\nAPP;9,5\nMAPT;2\n",
+        'Gene Symbol,Description,Gifts,Relevance score\n"APP","A, b","60","9.5"\n"MAPT","C","70","2"\n',
+    ],
+)
+def test_a_cutoff_keeps_genes_at_or_above_it(tmp_path, text):
+    genes = read(tmp_path, text).gene_list(0, cutoff=9.5)
+    assert (genes.genes, genes.scores.tolist(), genes.kept.tolist()) == (
+        ("APP", "MAPT"),
+        [9.5, 2],
+        [True, False],
+    )
+
+
+@pytest.mark.parametrize(
+    "rest", ["Curators\tCURATED\t3.5", "GWAS\tp-value = 1e-9\t3.5", "7.1\t3.5\thttps://example.org/x"]
+)
+def test_each_channel_of_diseases_gives_its_confidence(tmp_path, rest):
+    catalogue = read(
+        tmp_path, f"ENSP01\tAPP\tDOID:1\tOne disease\t{rest}\nENSP02\tMAPT\tDOID:2\tTwo\t{rest}\n"
+    )
+    genes = catalogue.gene_list(catalogue.called("doid:1")[0])
+    assert (genes.disease, genes.genes, genes.identifiers) == ("One disease", ("APP",), ("ENSP01",))
+    assert genes.scores.tolist() == [3.5]
+
+
+def test_hpo_takes_names_from_the_file_beside_it(tmp_path):
+    text = "ncbi_gene_id\tgene_symbol\thpo_id\thpo_name\tdisease_id\n351\tAPP\tHP:1\tForgetting\tOMIM:1\n"
+    assert read(tmp_path, text).names == ("OMIM:1", "Forgetting")
+    (tmp_path / "phenotype.hpoa").write_text("#version: 1\ndatabase_id\tdisease_name\nOMIM:1\tOne disease\n")
+    assert read(tmp_path, text).names == ("One disease", "Forgetting")
+
+
+def test_names_match_whatever_their_case_accents_and_apostrophes(tmp_path):
+    rows = ["A\tAlzheimer disease", "B\tAlzheimer disease 2", "C\tAlzheimer disease 2", "D\tSjögren syndrome"]
+    catalogue = read(tmp_path, "\n".join(["gene\tdisease", *rows]))
+    assert catalogue.matching("alzh") == catalogue.matching("disease ALZHEIMERS") == [1, 0]
+    assert catalogue.called("Alzheimer’s Disease") == [0]
+    assert catalogue.matching("sjogren") == [2]
+    assert catalogue.matching("heimer") == []
+
+
+def test_pasted_text():
+    assert pasted_genes('Gene\n"APP", MAPT;HLA-A\tAPP\n').genes == ("APP", "MAPT", "HLA-A")
+
+
+@pytest.mark.parametrize("text", ["Gene\n", "Gene Symbol,Category,Relevance score\n"])
+def test_a_header_alone_is_refused(tmp_path, text):
+    with pytest.raises(InputError, match="no gene"):
+        read(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("name", "format_name", "disease", "count"),
+    [
+        ("diseases_knowledge_full.tsv.gz", "DISEASES", "Alzheimer disease", 16),
+        ("disgenet3_curated.txt.gz", "DisGeNET", "Alzheimer's disease", 83),
+        ("genecards_alzheimer.csv.gz", "GeneCards", "genecards alzheimer", 15252),
+        ("hpo_genes_to_disease.txt.gz", "HPO", "ORPHA:1020", 7),
+    ],
+)
+def test_real_exports(name, format_name, disease, count):
+    path = dataset(f"disease/{name}")
+    catalogue, account = read_genes(path)
+    (found,) = catalogue.called(disease)
+    genes = catalogue.gene_list(found).genes
+    assert (looks_like_genes(peek(path)), account.format, len(genes)) == (True, format_name, count)
+    assert "APP" in genes
+
+
+def test_a_pasted_fence_and_total_are_no_genes():
+    assert pasted_genes("```text\nAPP, PSEN1\nTotal: 2\n```").genes == ("APP", "PSEN1")
+
+
+def test_brackets_inside_a_name_stay():
+    assert pasted_genes("l(2)gl, Su(H), c(3)G, beta'COP").genes == ("l(2)gl", "Su(H)", "c(3)G", "beta'COP")

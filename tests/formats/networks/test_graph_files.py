@@ -1,0 +1,109 @@
+import gzip
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from ppigui.core.errors import InputError
+from ppigui.core.progress import Progress
+from ppigui.formats.networks.reading import examine
+from tests.formats.networks.network_files import GRAPH_FILES, SESSION, edges_of, read, zipped
+
+EDGES = {"MDM2 MDM4": 0.5, "MDM2 TP53": 0.9}
+PACKINGS = {
+    "plain": str.encode,
+    "gz": lambda text: gzip.compress(text.encode()),
+    "zip": lambda text: zipped({"inner": text}),
+    "Windows": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+}
+
+
+@pytest.mark.parametrize("packing", PACKINGS)
+@pytest.mark.parametrize("format", GRAPH_FILES)
+def test_names_weights_attributes_and_positions_come_along(tmp_path, format, packing):
+    network, account = read(tmp_path, PACKINGS[packing](GRAPH_FILES[format]))
+    assert (account.format, edges_of(network)) == (format, EDGES)
+    assert network.positions.tolist() == [[30, 40], [50, 10], [10, 20]]
+    if format != "Pajek":
+        assert network.protein_columns["level"].tolist() == [2, 3, 1.5]
+
+
+@pytest.mark.parametrize("format", [format for format in GRAPH_FILES if format != "Pajek"])
+def test_a_truncated_file_says_so(tmp_path, format):
+    with pytest.raises(InputError, match=f"{format} file is cut short"):
+        read(tmp_path, GRAPH_FILES[format][:-25])
+
+
+@pytest.mark.parametrize("write", [nx.write_graphml, nx.write_gexf, nx.write_gml, nx.write_pajek])
+def test_what_networkx_writes_is_read(tmp_path, write):
+    graph = nx.Graph()
+    graph.add_weighted_edges_from([("NA", "a b", 0.5), ("007", "Prß1", 1e-05)])
+    graph.add_node("LONE")
+    write(graph, tmp_path / "written")
+    network = read(tmp_path, (tmp_path / "written").read_bytes())[0]
+    assert edges_of(network) == {"NA a b": 0.5, "007 Prß1": 1e-05}
+    assert "LONE" in network.proteins
+
+
+def test_pajek_lists_of_partners_are_not_weights(tmp_path):
+    network = read(tmp_path, '*Vertices 3\n1 "A"\n2 "B"\n3 "C"\n*Edgeslist\n1 2 3\n')[0]
+    assert edges_of(network) == {"A B": None, "A C": None}
+
+
+def test_nodes_of_one_name_are_merged_and_counted(tmp_path):
+    network, account = read(tmp_path, GRAPH_FILES["XGMML"].replace("MDM4", "TP53"))
+    assert edges_of(network) == {"MDM2 TP53": 0.9}
+    assert account.entries[0].examples == ("TP53",)
+
+
+def test_another_attribute_can_be_the_weight(tmp_path):
+    content = GRAPH_FILES["XGMML"].replace('"weight"', '"affinity"')
+    assert read(tmp_path, content)[0].weights is None
+    assert edges_of(read(tmp_path, content, weight_column="affinity")[0]) == EDGES
+
+
+@pytest.mark.parametrize("format", ["GraphML", "GEXF", "XGMML"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_entities_are_never_expanded(tmp_path, format, encoding):
+    body = GRAPH_FILES[format].removeprefix('<?xml version="1.0"?>\n').replace("TP53", "&a;")
+    content = f'<!DOCTYPE {body[1:].split(">")[0].split()[0]} [<!ENTITY a "TP53">]>{body}'
+    with pytest.raises(InputError, match="entities"):
+        read(tmp_path, content.encode(encoding))
+
+
+def test_a_session_gives_its_largest_network_or_the_chosen_one(tmp_path):
+    network, account = read(tmp_path, zipped(SESSION), "work.cys")
+    assert (network.name, edges_of(network)) == ("Whole", EDGES)
+    assert network.positions.tolist() == [[30, 40], [50, 10], [10, 20]]
+    assert network.protein_columns["level"].tolist() == [2, 3, 1.5]
+    assert "Others: Part" in account.warnings[0]
+    assert examine(tmp_path / "work.cys").ambiguous
+    assert edges_of(read(tmp_path, zipped(SESSION), session_network="Part")[0]) == {"MDM2 TP53": 0.9}
+
+
+def test_a_session_of_cytoscape_2(tmp_path):
+    members = {"Session/cysession.xml": "<cysession/>", "Session/p53.xgmml": GRAPH_FILES["XGMML"]}
+    assert edges_of(read(tmp_path, zipped(members))[0]) == EDGES
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [('<?xml version="1.0"?><entrySet></entrySet>', "MITAB"), ('{"error": 404}', "JSON")],
+)
+def test_other_xml_and_json_are_named(tmp_path, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(tmp_path, content)
+
+
+@pytest.mark.parametrize("delimiter", [" ", "\t", ","])
+@pytest.mark.parametrize("weights", [(0.5, np.float64(0.25)), None])
+def test_an_edge_list_written_by_networkx(tmp_path, delimiter, weights):
+    graph = nx.Graph([("A", "B"), ("B", "C#1")])
+    for (_, _, data), weight in zip(graph.edges(data=True), weights or (), strict=False):
+        data.update(kind="two hybrid, twice", weight=weight)
+    nx.write_edgelist(graph, tmp_path / "n.txt", delimiter=delimiter)
+    file = examine(tmp_path / "n.txt")
+    network = file.read(Progress())[0]
+    assert not file.ambiguous
+    assert (network.proteins, network.edge_count) == (("A", "B", "C#1"), 2)
+    assert (network.weights if weights is None else tuple(network.weights)) == weights
