@@ -13,7 +13,7 @@ from ppigui.core.parameters import Choice, Number, Parameters, Spec
 from ppigui.core.progress import Progress
 from ppigui.figures.page import FIGURE_TYPES
 from ppigui.formats.text.table_writer import Columns, table_text, write_table
-from ppigui.methods.registry import METHOD_NAMES, method_named
+from ppigui.methods.registry import DEFAULT_METHOD, method_named, method_names
 from ppigui.project.dataset import Dataset, Knowledge
 from ppigui.project.runs import flag_of, parameters_for
 from ppigui.sources.context import ORGANISMS
@@ -74,16 +74,16 @@ def dataset_from(arguments: Namespace, progress: Progress) -> Dataset:
 def add_method_flags(parser: ArgumentParser, words: Iterable[str]) -> None:
     """--method, and a flag for each parameter of the method that the command line's `words` name."""
     scout = ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
-    scout.add_argument("--method", default=METHOD_NAMES[0], nargs="?", const=METHOD_NAMES[0])
+    scout.add_argument("--method", default=DEFAULT_METHOD, nargs="?", const=DEFAULT_METHOD)
     name = scout.parse_known_args(list(words))[0].method
     method = method_named(name)
     parser.add_argument(
-        "--method", choices=METHOD_NAMES, default=name, help="with --help, shows that method's parameters"
+        "--method", choices=method_names(), default=name, help="with --help, shows that method's parameters"
     )
     group = parser.add_argument_group(f"parameters of {name}")
     for field, spec in method.defaults.specs().items():
         default = getattr(method.defaults, field)
-        shown = spec.unset if isinstance(spec, Number) and default is None else default
+        shown = spec.text(default) if isinstance(spec, Number) else default
         text = f"{spec.help} (default: {shown})".replace("%", "%%")
         group.add_argument(flag_of(field), dest=f"parameter:{field}", help=text, **_takes(spec))
 
@@ -91,7 +91,9 @@ def add_method_flags(parser: ArgumentParser, words: Iterable[str]) -> None:
 def _takes(spec: Spec) -> dict[str, Any]:
     if isinstance(spec, Choice):
         return {"choices": list(spec.options)}
-    return {"metavar": "NUMBER"} if isinstance(spec, Number) else {"action": BooleanOptionalAction}
+    if isinstance(spec, Number):
+        return {"metavar": "|".join(filter(None, (spec.unset, spec.lowest, "NUMBER")))}
+    return {"action": BooleanOptionalAction}
 
 
 def parameters_from(arguments: Namespace) -> Parameters:

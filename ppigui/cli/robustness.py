@@ -10,7 +10,7 @@ from ppigui.cli.common import add_go_flags, add_network, add_output, dataset_fro
 from ppigui.cli.complex_flags import add_reference_flags, with_reference
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
-from ppigui.methods.registry import METHOD_NAMES, method_named
+from ppigui.methods.registry import method_named, method_names
 from ppigui.project.runs import parameters_for
 
 
@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser, words: list[str]) -> None:
     add = parser.add_argument
     add(
         "--method",
-        choices=METHOD_NAMES,
+        choices=method_names(),
         action="append",
         help=f"may be repeated (default: {', '.join(PAPERS_METHODS)})",
     )

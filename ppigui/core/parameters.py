@@ -27,6 +27,13 @@ class Number(Spec):
     logarithmic: bool = False
     unset: str = ""
     """If given, the value may be None, which is shown and typed as this word: "auto", "none"."""
+    lowest: str = ""
+    """If given, `low` is shown and may be typed as this word: "off"."""
+
+    def text(self, value: float | None) -> str:
+        if value is None:
+            return self.unset
+        return self.lowest if self.lowest and value == self.low else f"{value:g}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,15 +93,19 @@ def _checked(name: str, spec: Spec, value: Any) -> Any:
             raise InputError(f"{name} must be one of {', '.join(spec.options)}, not {value}.")
         return str(value)
     if not isinstance(spec, Number):
+        if value not in (True, False):
+            raise InputError(f"{name} must be True or False, not {value!r}.")
         return bool(value)
     if spec.unset and value in (None, spec.unset):
         return None
+    if spec.lowest and value == spec.lowest:
+        value = spec.low
     try:
         number = float(value)
     except (TypeError, ValueError):
         number = math.nan
     if not spec.low <= number <= spec.high or not (spec.decimals or number.is_integer()):
         kind = "a number" if spec.decimals else "a whole number"
-        other = f", or {spec.unset}" if spec.unset else ""
+        other = "".join(f", or {word}" for word in (spec.unset, spec.lowest) if word)
         raise InputError(f"{name} must be {kind} from {spec.low:g} to {spec.high:g}{other}, not {value}.")
     return number if spec.decimals else int(number)

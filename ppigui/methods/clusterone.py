@@ -15,11 +15,13 @@ from ppigui.core.stages import stage
 from ppigui.methods.graph.cohesiveness import grow
 from ppigui.methods.graph.components import component_labels
 from ppigui.methods.graph.neighbourhoods import common_neighbours
+from ppigui.methods.graph.pruning import OFF, PRUNE, pruning_first
 from ppigui.methods.method import Method
 
 
 @dataclass(frozen=True, kw_only=True)
 class ClusterOneParameters(Parameters):
+    prune: float | None = parameter(OFF, PRUNE)
     min_density: float | None = parameter(
         None,
         Number(
@@ -51,6 +53,7 @@ class ClusterOneParameters(Parameters):
     )
 
 
+@pruning_first
 def find(
     network: Network, annotations: Annotations | None, parameters: ClusterOneParameters, progress: Progress
 ) -> Complexes:

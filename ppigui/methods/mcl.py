@@ -19,6 +19,7 @@ from ppigui.core.parameters import Number, Parameters, parameter
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
 from ppigui.methods.graph.components import component_labels
+from ppigui.methods.graph.pruning import OFF, PRUNE, pruning_first
 from ppigui.methods.method import Method
 
 NEGLIGIBLE = 1e-4
@@ -35,6 +36,7 @@ Flows = tuple[Ints, Ints, Floats]
 
 @dataclass(frozen=True, kw_only=True)
 class MclParameters(Parameters):
+    prune: float | None = parameter(OFF, PRUNE)
     inflation: float = parameter(
         2.0,
         Number(
@@ -43,6 +45,7 @@ class MclParameters(Parameters):
     )
 
 
+@pruning_first
 def find(
     network: Network, annotations: Annotations | None, parameters: MclParameters, progress: Progress
 ) -> Complexes:

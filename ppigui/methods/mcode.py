@@ -17,11 +17,13 @@ from ppigui.core.parameters import Number, Parameters, Switch, parameter
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
 from ppigui.methods.graph.neighbourhoods import common_neighbours, densities
+from ppigui.methods.graph.pruning import OFF, PRUNE, pruning_first
 from ppigui.methods.method import Method
 
 
 @dataclass(frozen=True, kw_only=True)
 class McodeParameters(Parameters):
+    prune: float | None = parameter(OFF, PRUNE)
     node_score_cutoff: float = parameter(
         0.2,
         Number(
@@ -79,6 +81,7 @@ class McodeParameters(Parameters):
     )
 
 
+@pruning_first
 def find(
     network: Network, annotations: Annotations | None, parameters: McodeParameters, progress: Progress
 ) -> Complexes:

@@ -1,7 +1,7 @@
 """What every method provides."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ppigui.core.annotations import Annotations
@@ -9,6 +9,8 @@ from ppigui.core.complexes import Complexes
 from ppigui.core.network import Network
 from ppigui.core.parameters import Parameters
 from ppigui.core.progress import Progress
+
+Find = Callable[[Network, Annotations | None, Any, Progress], Complexes]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,10 +20,28 @@ class Method:
     """One sentence for a biologist who is choosing a method."""
     citation: str
     defaults: Parameters
-    find: Callable[[Network, Annotations | None, Any, Progress], Complexes]
+    find: Find
     """Takes parameters of the type of `defaults`, and returns distinct complexes of `min_size` or more."""
     recommended: bool = False
     """Earned by the accuracy in docs/ensemble.md."""
     uses_weights: bool = False
+    """Beyond cutting and pruning. The result may not depend on their scale."""
     uses_go: Callable[[Any], bool] = lambda parameters: False
     """Whether, with these parameters, annotations guide the result."""
+    without_go: Mapping[str, Any] = field(default_factory=dict)
+    """The parameter values under which a method that GO guides goes by the network alone."""
+    fitted_to: tuple[str, ...] = ()
+    """The organisms on whose known complexes it was fitted, and on which its scores are optimistic."""
+    when_empty: str = (
+        "No group meets this method's conditions. Loosen them, or try another method."
+    )
+    """Why it finds nothing in a network that has interactions enough, and what to change."""
+
+    def run(
+        self, network: Network, annotations: Annotations | None, parameters: Parameters, progress: Progress
+    ) -> Complexes:
+        """`find`, with the reason as the first note if nothing is found."""
+        found = self.find(network, annotations, parameters, progress)
+        if len(found):
+            return found
+        return replace(found, notes=(self.when_empty, *found.notes))

@@ -19,7 +19,7 @@ from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
 from ppigui.drawing.palette import BLUE, CATEGORIES, GREY
 from ppigui.figures.bars import Named
-from ppigui.methods.registry import METHOD_NAMES, method_named
+from ppigui.methods.registry import method_named, method_names
 from ppigui.project.catalogue import catalogue_of
 from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project
@@ -87,7 +87,7 @@ def run_each(
 
 
 def all_methods(project: Project) -> list[tuple[Dataset, str]]:
-    return [(project.dataset, method) for method in METHOD_NAMES if project.dataset]
+    return [(project.dataset, method) for method in method_names() if project.dataset]
 
 
 def all_networks(project: Project) -> list[tuple[Dataset, str]]:

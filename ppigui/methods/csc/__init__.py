@@ -15,6 +15,7 @@ from ppigui.core.progress import Progress
 from ppigui.methods.csc.growth import Grown, grow
 from ppigui.methods.csc.seeds import Seeds, ranked_seeds
 from ppigui.methods.csc.semantic import Semantics, no_semantics, semantics_of
+from ppigui.methods.graph.pruning import AUTO, PRUNE, pruning_first
 from ppigui.methods.measures import measure_on
 from ppigui.methods.method import Method
 
@@ -23,6 +24,7 @@ POOR_COVERAGE = 0.5
 
 @dataclass(frozen=True, kw_only=True)
 class CscParameters(Parameters):
+    prune: float | None = parameter(AUTO, PRUNE)
     alpha: float = parameter(
         0.4,
         Number(
@@ -75,7 +77,8 @@ class CscParameters(Parameters):
         return changed
 
 
-def find_complexes(
+@pruning_first
+def find(
     network: Network, annotations: Annotations | None, parameters: CscParameters, progress: Progress
 ) -> Complexes:
     if parameters.topology_only:
@@ -137,6 +140,7 @@ METHOD = Method(
     "and alike in function.",
     citation="Sharma, Bhattacharyya and Kalita (2018), J Genet Eng Biotechnol 16:217",
     defaults=CscParameters(),
-    find=find_complexes,
+    find=find,
     uses_go=lambda parameters: not parameters.topology_only,
+    without_go={"topology_only": True},
 )

@@ -19,6 +19,7 @@ from ppigui.methods.graph.cliques import largest_cliques
 from ppigui.methods.graph.cores import CORE_DENSITY, CORE_OVERLAP, mine_cores
 from ppigui.methods.graph.cores.surroundings import MAJORITY, surroundings
 from ppigui.methods.graph.edge_walks import BETA, walk_similarity
+from ppigui.methods.graph.pruning import AUTO, PRUNE, pruning_first
 from ppigui.methods.graph.walks import walks
 from ppigui.methods.method import Method
 from ppigui.methods.weak_ties.closeness import closeness_to_cores
@@ -43,6 +44,7 @@ MANY_SET_ASIDE = 0.05
 
 @dataclass(frozen=True, kw_only=True)
 class WeakTiesParameters(Parameters):
+    prune: float | None = parameter(AUTO, PRUNE)
     bridgeness: str = parameter(
         "2",
         Choice(
@@ -99,7 +101,8 @@ class WeakTiesParameters(Parameters):
     )
 
 
-def find_complexes(
+@pruning_first
+def find(
     network: Network, annotations: Annotations | None, parameters: WeakTiesParameters, progress: Progress
 ) -> Complexes:
     similarity = parameters.bridgeness, parameters.beta, parameters.tau
@@ -201,5 +204,5 @@ METHOD = Method(
     "close neighbours.",
     citation="Ma and Gao (2012), BMC Systems Biology 6(Suppl 1):S6",
     defaults=WeakTiesParameters(),
-    find=find_complexes,
+    find=find,
 )
