@@ -47,12 +47,16 @@ class Complexes:
     names: tuple[str, ...] | None = None
     """The names that an imported result came with."""
     outliers: Ints | None = None
+    unsplit: Rows | None = None
+    """Groups above the largest size that could not be split, and so do not count as complexes."""
     virtual_edges: Ints | None = None
     """Weak ties' virtual network, in the form of `Network.edges`."""
     facts: Mapping[str, float] = field(default_factory=dict)
     """Numbers about the run. A parameter left at auto has the value it took under its own name."""
     notes: tuple[str, ...] = ()
     """Sentences to show beside the result."""
+    details: tuple[str, ...] = ()
+    """Sentences in the method's own terms, for those who ask."""
 
     def __len__(self) -> int:
         return len(self.members)

@@ -32,9 +32,7 @@ class Method:
     """The parameter values under which a method that GO guides goes by the network alone."""
     fitted_to: tuple[str, ...] = ()
     """The organisms on whose known complexes it was fitted, and on which its scores are optimistic."""
-    when_empty: str = (
-        "No group meets this method's conditions. Loosen them, or try another method."
-    )
+    when_empty: str = "No group meets this method's conditions. Loosen them, or try another method."
     """Why it finds nothing in a network that has interactions enough, and what to change."""
 
     def run(
