@@ -13,10 +13,41 @@ from ppigui.formats.text.cells import Codes
 from ppigui.formats.text.tables import Table
 
 TERM = re.compile(r"\bGO[:_](\d{7})\b", re.IGNORECASE | re.ASCII)
+NO_PROTEIN = -2
+"""As a subject: an RNA or a whole complex."""
 
 _EVIDENCE = re.compile(r"EXP|[IH](DA|MP|GI|EP)|IPI|HTP|IB[AD]|IKR|IRD|IS[SOAM]|IGC|RCA|[TN]AS|IC|N[DR]|IEA")
-# GPAD gives evidence as ECO classes. These are the ones that the methods must be able to leave out.
-_ECO_CODES = {"ECO:0000307": "ND", "ECO:0000353": "IPI", "ECO:0000305": "IC"}
+# GPAD gives evidence as ECO classes. These are the ones that GO's own codes stand for.
+_ECO_NUMBERS = {
+    "EXP": 269,
+    "IDA": 314,
+    "IPI": 353,
+    "IMP": 315,
+    "IGI": 316,
+    "IEP": 270,
+    "HTP": 6056,
+    "HDA": 7005,
+    "HMP": 7001,
+    "HGI": 7003,
+    "HEP": 7007,
+    "IBA": 318,
+    "IBD": 319,
+    "IKR": 320,
+    "IRD": 321,
+    "ISS": 250,
+    "ISO": 266,
+    "ISA": 247,
+    "ISM": 255,
+    "IGC": 317,
+    "RCA": 245,
+    "TAS": 304,
+    "NAS": 303,
+    "IC": 305,
+    "ND": 307,
+}
+_AUTOMATIC = (203, 249, 256, 265, 322, 323, 363, 366, 501, 7322, 7669)
+_ECO_CODES = {f"ECO:{number:07}": code for code, number in _ECO_NUMBERS.items()}
+_ECO_CODES |= {f"ECO:{number:07}": "IEA" for number in _AUTOMATIC}
 _ROOTS = ("GO:0008150", "GO:0003674", "GO:0005575")
 
 
@@ -53,7 +84,7 @@ class AnnotationRows:
         evidence: Sequence[str],
         qualifiers: Sequence[str],
     ) -> None:
-        """A subject is a place in `genes`, or -1."""
+        """A subject is a place in `genes`, -1 for none, or `NO_PROTEIN`."""
         self._lines.append(
             np.arange(lines.start, lines.stop) if isinstance(lines, range) else np.array(lines)
         )
@@ -70,15 +101,16 @@ class AnnotationRows:
         evidence[np.isin(terms, [term_ids[root] for root in _ROOTS if root in term_ids])] = codes["ND"]
         negated = self._qualifiers.meanings(lambda cell: "NOT" in re.split(r"[\W_]", cell.upper())) > 0
         subjects = np.concatenate(self._subjects)
-        incomplete = (terms < 0) | (subjects < 0)
-        kept = ~incomplete & ~negated
+        incomplete, foreign = (terms < 0) | (subjects == -1), subjects == NO_PROTEIN
+        kept = ~(incomplete | foreign | negated)
         if not kept.any():
             raise table.source.error("No row annotates a gene with a GO term, such as GO:0005634.")
         lines = np.concatenate(self._lines)
         entries = tuple(
             Entry("dropped", int(rows.sum()), reason, tuple(f"line {line:,}" for line in lines[rows][:3]))
             for rows, reason in [
-                (negated & ~incomplete, "NOT rows, which say that a gene lacks the term"),
+                (negated & ~incomplete & ~foreign, "NOT rows, which say that a gene lacks the term"),
+                (foreign & ~incomplete, "rows about RNAs or whole complexes"),
                 (incomplete, "rows without a gene or a GO term"),
             ]
             if rows.any()

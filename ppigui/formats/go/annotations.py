@@ -1,4 +1,4 @@
-"""GO annotations from a GAF, or from any table of genes and terms."""
+"""GO annotations from a GAF or GPAD, or from any table of genes and terms."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from ppigui.core.identifiers import Kind
 from ppigui.core.progress import Progress
 from ppigui.formats.go.annotation_rows import TERM, AnnotationRows, is_evidence
 from ppigui.formats.go.annotation_table import AnnotationTable, bind
-from ppigui.formats.go.gaf import looks_like_gaf, read_gaf
+from ppigui.formats.go.consortium import consortium_reader
 from ppigui.formats.go.obo import looks_like_obo
 from ppigui.formats.identifiers.gene_columns import (
     kind_by_cells,
@@ -23,7 +23,7 @@ from ppigui.formats.text.tables import Table, peek
 
 __all__ = ["AnnotationTable", "bind", "looks_like_annotations", "read_annotations"]
 
-_NO_GENE = re.compile(r"[PFC]?$|(NOT|RO|BFO)\b|enables|involved_in|part_of|located_in|UniProtKB$|SGD$")
+_NO_GENE = re.compile(r"[PFC]?$|(NOT|RO|BFO)\b|enables|involved_in|part_of|located_in")
 _NEGATION = re.compile(r"(?:\w+\|)?NOT(?:$|[|_]| [a-z_]+$)")
 _LIST_SEPARATOR = re.compile(r"[;|/\s]+|,(?!\d\b)")
 _Annotation = tuple[int, str, str, str]
@@ -31,7 +31,7 @@ _Annotation = tuple[int, str, str, str]
 
 
 def looks_like_annotations(table: Table) -> bool:
-    if looks_like_gaf(table):
+    if consortium_reader(table):
         return True
     titles = " ".join(
         title for _, cells in table.header_candidates()[:1] if len(cells) > 2 for title in cells
@@ -51,7 +51,7 @@ def read_annotations(path: str | PathLike[str], *, progress: Progress | None = N
     table = peek(path, progress=progress)
     if looks_like_obo(table):
         raise table.source.error("This is an ontology. The annotations are in another file, a GAF.")
-    return read_gaf(table, progress) if looks_like_gaf(table) else _read_plain(_with_header(table), progress)
+    return (consortium_reader(table) or _read_plain)(table, progress)
 
 
 def _has_term(cells: Sequence[str]) -> bool:
@@ -77,6 +77,7 @@ def _lists_genes(table: Table) -> bool:
 
 
 def _read_plain(table: Table, progress: Progress) -> AnnotationTable:
+    table = _with_header(table)
     columns = list(zip_longest(*filter(_has_term, table.rows), fillvalue=""))
     if not columns:
         raise table.source.error("There are no GO terms, such as GO:0005634, in its first rows.")
@@ -129,6 +130,8 @@ def _gene_columns(
     """Those that the header names, or else those before the terms, or else the last one."""
     titled = [c for c, title in enumerate(header[: len(columns)]) if names_genes(title)]
     before = [c for c in range(with_terms[0]) if share(columns[c], _is_no_gene) < 0.9]
+    # One value down a column, before others that vary, is the name of a database or a taxon.
+    before = [c for c in before if len(set(columns[c])) > 1] or before
     for chosen in titled, before, [0] * bool(with_terms[0]), [len(columns) - 1]:
         kinds = {
             c: kind_by_title(header[c]) if c < len(header) else None for c in chosen if c not in with_terms
@@ -140,5 +143,5 @@ def _gene_columns(
 
 
 def _is_no_gene(cell: str) -> bool:
-    """A database's name, an aspect, a relation or an evidence code."""
+    """An aspect, a relation or an evidence code."""
     return bool(_NO_GENE.match(cell)) or is_evidence(cell)

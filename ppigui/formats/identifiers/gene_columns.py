@@ -77,6 +77,19 @@ def names_in(cell: str, kind: Kind) -> list[str]:
     return [name for name in names if name not in MISSING]
 
 
+def database_names(database: str, accession: str) -> list[tuple[Kind, str]]:
+    """The ways to write a gene of GO's files: FBgn0000001 and FB:FBgn0000001, MGI:1 and MGI:MGI:1."""
+    if not accession:
+        return []
+    if database.lower() in ("ncbigene", "geneid", "entrez"):
+        return [(Kind.ENTREZ, accession)]
+    if accession.isdecimal():  # Alone, RGD's 2004 would pass for Entrez's.
+        return [(Kind.ACCESSION, f"{database}:{accession}")]
+    own = (kind_by_shape(accession) or Kind.ACCESSION, bare(accession))
+    prefixed = f"{database}:{accession}"
+    return [own] if not database or bare(prefixed) == own[1] else [own, (Kind.ACCESSION, prefixed)]
+
+
 def _without_version(name: str, kind: Kind) -> str:
     return name if kind == Kind.STRING else bare(name)
 

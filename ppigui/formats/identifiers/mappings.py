@@ -14,9 +14,11 @@ from ppigui.core.identifiers import Identifiers, Kind, bare
 from ppigui.core.progress import Progress
 from ppigui.formats.identifiers.gene_columns import (
     Genes,
+    database_names,
     kind_by_cells,
     kind_by_title,
     names_genes,
+    names_in,
     share,
     with_one_symbol,
 )
@@ -24,6 +26,7 @@ from ppigui.formats.text.tables import Table, key, peek
 
 _STRING_TITLES = ("string_protein_id", "source", "alias")
 _ENTRY_NAME = re.compile(r"\w+_[A-Z0-9]+")
+_GPI = re.compile(r"^!\s*gpi-version", re.MULTILINE)
 _SGD_ID = re.compile(r"S\d{9}")
 _SGD_COLUMNS = {0: Kind.ACCESSION, 3: Kind.ORF, 4: Kind.SYMBOL, 5: Kind.ALIAS}
 _UNIPROT_SELECTED_COLUMNS = {
@@ -91,6 +94,8 @@ def read_mapping(
 
 def _known_reader(table: Table) -> Callable[[Table, Progress], tuple[Identifiers, Account]] | None:
     titles = [" ".join(cells) for _, cells in table.header_candidates()[:3]]
+    if _GPI.search(table.text):
+        return _read_gpi
     if table.headed_by(*_STRING_TITLES) or any("string_protein_id ## alias" in line for line in titles):
         return _read_string_aliases
     if share(table.rows, lambda cells: len(cells) > 6 and _SGD_ID.fullmatch(cells[0])) > 0.6:
@@ -147,6 +152,22 @@ def _read_sgd_features(table: Table, progress: Progress) -> tuple[Identifiers, A
 
 def _read_uniprot_selected(table: Table, progress: Progress) -> tuple[Identifiers, Account]:
     return _read_columns(table, _UNIPROT_SELECTED_COLUMNS, "UniProt ID mapping", progress)
+
+
+def _read_gpi(table: Table, progress: Progress) -> tuple[Identifiers, Account]:
+    """The names of the genes that a GPAD file gives only by accession."""
+    joined = share(table.rows, lambda cells: ":" in cells[0]) > 0.5
+    genes, count = Genes(), 0
+    for lines, columns in table.chunks([0, None, 1, 3, 9] if joined else [0, 1, 2, 4, 8], progress):
+        count += len(lines)
+        for first, second, symbol, synonyms, links in zip(*columns, strict=True):
+            database, _, accession = (first if joined else f"{first}:{second}").partition(":")
+            names = [(Kind.SYMBOL, symbol)] if symbol else []
+            names += database_names(database, accession)
+            names += [(Kind.ALIAS, name) for name in names_in(synonyms, Kind.ALIAS)]
+            names += [(Kind.UNIPROT, name) for name in re.findall(r"UniProtKB:(\w+)", links)]
+            genes.add(names)
+    return genes.identifiers(table.path.name), Account(table.path.name, "GO gene products (GPI)", count)
 
 
 def _read_columns(

@@ -26,6 +26,8 @@ NETWORK_TYPES = {
 }
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_RESERVED = re.compile(r"id|[xy]|(.*\.)?suid|selected|(shared )?name|shared interaction|cx element id", re.I)
+"""Columns that Cytoscape keeps for itself. Its importers reject or overwrite a file's own."""
 _ROWS_AT_ONCE = 2000
 _CX_TYPES = {"O": "string", "f": "double", "i": "integer", "b": "boolean"}
 
@@ -107,8 +109,9 @@ def _content(network: Network, extras: Extras, progress: Progress) -> _Content:
     edges = {"interaction": np.full(network.edge_count, "pp", object)}
     if network.weights is not None:
         edges["weight"] = network.weights
-    edges["interaction"] = network.edge_columns.get("interaction", edges["interaction"])
-    others = {title: column for title, column in network.edge_columns.items() if title != "interaction"}
+    others = dict(network.edge_columns)
+    if "interaction" in others and others["interaction"].dtype == object:
+        edges["interaction"] = others.pop("interaction")
     return _Content(
         network,
         _joined(proteins, {**network.protein_columns, **extras.columns}),
@@ -121,7 +124,7 @@ def _content(network: Network, extras: Extras, progress: Progress) -> _Content:
 def _joined(own: dict[str, Column], others: Mapping[str, Column]) -> dict[str, Column]:
     """Cytoscape tells no two titles apart by case, and takes no infinite numbers."""
     for title, column in others.items():
-        while title.lower() in (*map(str.lower, own), "id", "x", "y"):
+        while _RESERVED.fullmatch(title) or title.lower() in map(str.lower, own):
             title += " (input)"
         own[title] = np.where(np.isinf(column), np.nan, column) if column.dtype.kind == "f" else column
     return own
@@ -163,10 +166,12 @@ def _graphml(content: _Content) -> Iterator[str]:
             kind = _type_of(column).replace("integer", "int")
             yield f'<key id="{key}" for="{owner}" attr.name="{text(title)}" attr.type="{kind}"/>\n'
     yield f'<graph id="{text(content.network.name)}" edgedefault="undirected">\n'
+    # Cytoscape takes its "shared name", on which it joins tables, from the id.
+    ids = list(map(text, content.network.proteins))
     for place, values, position in content.nodes():
-        yield f'<node id="n{place}">{data(values | position, keys["node"])}</node>\n'
+        yield f'<node id="{ids[place]}">{data(values | position, keys["node"])}</node>\n'
     for _, first, second, values in content.links():
-        yield f'<edge source="n{first}" target="n{second}">{data(values, keys["edge"])}</edge>\n'
+        yield f'<edge source="{ids[first]}" target="{ids[second]}">{data(values, keys["edge"])}</edge>\n'
     yield "</graph>\n</graphml>\n"
 
 

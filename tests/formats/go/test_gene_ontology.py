@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ppigui.core.errors import Cancelled, InputError
+from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
 from ppigui.formats.go.annotations import bind, looks_like_annotations, read_annotations
@@ -255,3 +256,49 @@ def test_damaged_annotations_give_a_result_or_a_clear_error(tmp_path, text):
     with suppress(InputError):
         looks_like_annotations(peek(saved(tmp_path, text)))
         assert bound(tmp_path, text, "TFC3-VPS8")[0]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("database", "accession", "name"),
+    [
+        ("FB", "FBgn000000{}", "FBgn000000{}"),
+        ("FB", "FBgn000000{}", "FB:FBgn000000{}"),
+        ("MGI", "MGI:10{}", "MGI:10{}"),
+        ("WB", "WBGene0000000{}", "WBGene0000000{}"),
+        ("ZFIN", "ZDB-GENE-1-{}", "ZDB-GENE-1-{}"),
+        ("PomBase", "SPAC1.0{}c", "SPAC1.0{}c"),
+        ("SGD", "S00000000{}", "S00000000{}"),
+        ("RGD", "200{}", "RGD:200{}"),
+        ("AGI_LocusCode", "AT1G0101{}", "AT1G0101{}"),
+        ("dictyBase", "DDB_G026717{}", "DDB_G026717{}"),
+        ("UniProtKB", "P0463{}-2", "P0463{}"),
+    ],
+)
+def test_gpad_from_every_database(tmp_path, version, database, accession, name):
+    def row(database, accession, negation, number):
+        start = [database, accession, f"{negation}|part_of".strip("|")]
+        start = start if version == 1 else [f"{database}:{accession}", negation, "BFO:0000050"]
+        return "\t".join([*start, f"GO:{number:07}", "PMID:1", "ECO:0000314", "", "", "20240101", "X\n"])
+
+    rows = [
+        row(database, accession.format(gene), *rest)
+        for gene, *rest in [(1, "", 1), (2, "", 2), (2, "NOT", 1)]
+    ]
+    table = read_annotations(saved(tmp_path, "".join([*rows, row("ComplexPortal", "CPX-1", "", 1)])))
+    index = ProteinIndex(Network.from_pairs([(name.format(1), name.format(2))]), table.identifiers)
+    annotations, account = bind(table, read_ontology(saved(tmp_path, OBO, "go.obo")), index)
+    assert (len(table.identifiers), table.date, account.count("dropped")) == (2, "2024-01-01", 2)
+    assert (annotations.proteins.tolist(), annotations.evidence.tolist()) == ([0, 1], ["IDA", "IDA"])
+
+
+def test_a_number_of_rgd_is_not_one_of_entrez(tmp_path):
+    with pytest.raises(InputError, match="share almost no"):
+        bound(tmp_path, "RGD\t7157\tenables\tGO:0000001\tPMID:1\tECO:0000314\n", "7157-4193")
+
+
+def test_rnas_and_complexes_are_no_genes(tmp_path):
+    kinds = ["protein", "gene", "mRNA", "tRNA", "lncRNA_gene", "protein_complex"]
+    text = "".join(gaf_row(f"G{n}", 1).replace("\tprotein\t", f"\t{kind}\t") for n, kind in enumerate(kinds))
+    table = read_annotations(saved(tmp_path, text))
+    assert (table.identifiers.symbols, table.account.count("dropped")) == (("G0", "G1", "G2"), 3)

@@ -161,3 +161,17 @@ def test_a_damaged_mapping_gives_a_result_or_a_clear_error(tmp_path, text):
     with suppress(InputError):
         looks_like_mapping(peek(saved(tmp_path, text)))
         assert "" not in read_mapping(tmp_path / "file.txt")[0].names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "!gpi-version: 1.2\nFB\tFBgn0000001\tnct\t\tCG7012\tprotein\ttaxon:7227\t\tUniProtKB:Q9VC27\n",
+        "!gpi-version: 2.0\nFB:FBgn0000001\tnct\t\tCG7012\tSO:1\tNCBITaxon:7227\t\t\t\tUniProtKB:Q9VC27\n",
+    ],
+)
+def test_gpi_names_the_genes_of_a_gpad(tmp_path, text):
+    (tmp_path / "fb.gpi").write_text(text)
+    genes = read_mapping(tmp_path / "fb.gpi")[0]
+    assert genes.symbols == ("nct",)
+    assert genes.genes_at(genes.places(["FBgn0000001", "CG7012", "Q9VC27"])).tolist() == [0, 0, 0]

@@ -65,9 +65,9 @@ def test_sif_has_its_membership_in_a_table_beside_it(tmp_path):
 
 def test_other_programs_find_typed_attributes(tmp_path):
     write_network(NETWORK, tmp_path / "n.graphml", EXTRAS)
-    assert (
-        nx.read_graphml(tmp_path / "n.graphml").nodes["n2"].items() >= {"complex count": 2, "x": 1.0}.items()
-    )
+    graph = nx.read_graphml(tmp_path / "n.graphml")
+    assert tuple(graph) == NETWORK.proteins
+    assert graph.nodes[NETWORK.proteins[2]].items() >= {"complex count": 2, "x": 1.0}.items()
     write_network(NETWORK.above(0.2), tmp_path / "n.cx2", EXTRAS)
     _, about, *aspects, status = json.loads((tmp_path / "n.cx2").read_text())
     elements = {name: values for aspect in aspects for name, values in aspect.items()}
@@ -90,3 +90,17 @@ def test_a_cancelled_export_leaves_the_old_file(tmp_path, suffix):
     with pytest.raises(Cancelled):
         write_network(NETWORK, path, EXTRAS, progress=progress)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]
+
+
+@pytest.mark.parametrize("suffix", [".graphml", ".cx2"])
+def test_no_column_takes_a_name_that_cytoscape_reserves(tmp_path, suffix):
+    titles = ["SUID", "Selected", "shared name", "shared interaction", "name", "parent.SUID"]
+    network = replace(
+        NETWORK,
+        edge_columns={title: np.ones(NETWORK.edge_count) for title in [*titles, "interaction"]},
+        protein_columns={title: np.ones(COUNT) for title in titles},
+    )
+    write_network(network, tmp_path / f"n{suffix}")
+    back = read_network(tmp_path / f"n{suffix}")[0]
+    assert set(back.protein_columns) == {f"{title} (input)" for title in titles}
+    assert set(back.edge_columns) - {"interaction"} == {f"{title} (input)" for title in network.edge_columns}
