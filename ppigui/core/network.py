@@ -34,6 +34,8 @@ class Network:
     """Whether edges are associations of any kind, not physical contacts."""
     cutoff: float | None = None
     """The weight below which edges were left out."""
+    directions: Ints | None = None
+    """A byte for each edge: 1 if the file's rows went from u to v, 2 if back, 3 if both. For arrows."""
 
     @classmethod
     def from_codes(
@@ -47,19 +49,22 @@ class Network:
         protein_columns: Mapping[str, Column] | None = None,
         edge_columns: Mapping[str, Column] | None = None,
         positions: Floats | None = None,
+        directed: bool = False,
         **details: Any,
     ) -> "Network":
         """Build from distinct `names` and rows of places in them, all in any order.
 
-        Self-interactions are dropped. Of a repeated pair the heaviest row stays.
+        Self-interactions are dropped. Of a repeated pair the heaviest row stays. With `directed`, the
+        network remembers which way the rows went.
         """
         order = np.array(sorted(range(len(names)), key=names.__getitem__), np.int64)
         rank = np.empty(len(names), np.int64)
         rank[order] = np.arange(len(names))
         u, v = rank[first], rank[second]
-        rows, keys = _heaviest_rows(np.minimum(u, v) * len(names) + np.maximum(u, v), weights)
+        pairs = np.minimum(u, v) * len(names) + np.maximum(u, v)
+        rows, keys, directions = _heaviest_rows(pairs, weights, 1 + (u > v).view(np.uint8))
         u, v = np.divmod(keys, max(len(names), 1))
-        rows, u, v = (each[u != v] for each in (rows, u, v))
+        rows, directions, u, v = (each[u != v] for each in (rows, directions, u, v))
         return cls(
             proteins=tuple(names[i] for i in order.tolist()),
             edges=np.column_stack([u, v]).astype(np.int32),
@@ -68,6 +73,7 @@ class Network:
             protein_columns=_take(protein_columns or {}, order),
             edge_columns=_take(edge_columns or {}, rows),
             positions=None if positions is None else positions[order],
+            directions=directions if directed else None,
             **details,
         )
 
@@ -142,6 +148,7 @@ class Network:
             edges=self.edges[chosen],
             weights=None if self.weights is None else self.weights[chosen],
             edge_columns=_take(self.edge_columns, chosen),
+            directions=None if self.directions is None else self.directions[chosen],
         )
 
     def above(self, cutoff: float | None) -> "Network":
@@ -182,8 +189,8 @@ def _take(columns: Mapping[str, Column], rows: Ints | Bools) -> dict[str, Column
     return {title: column[rows] for title, column in columns.items()}
 
 
-def _heaviest_rows(keys: Ints, weights: Floats | None) -> tuple[Ints, Ints]:
-    """The distinct keys in order, after the row of each: the heaviest, and of those the first."""
+def _heaviest_rows(keys: Ints, weights: Floats | None, flags: Ints) -> tuple[Ints, Ints, Ints]:
+    """For each distinct key in order: the first of its heaviest rows, the key, and all its rows' flags."""
     bits = len(keys).bit_length()
     if int(keys.max(initial=0)).bit_length() + bits > 63:
         raise InputError("The network is too large.")
@@ -191,8 +198,9 @@ def _heaviest_rows(keys: Ints, weights: Floats | None) -> tuple[Ints, Ints]:
     packed = np.sort(keys << bits | np.arange(len(keys)))
     order, keys = packed & ((1 << bits) - 1), packed >> bits
     starts = np.flatnonzero(np.diff(keys, prepend=-1))
+    flags = np.bitwise_or.reduceat(flags[order], starts)
     if weights is None or len(starts) == len(keys):
-        return order[starts], keys[starts]
+        return order[starts], keys[starts], flags
     weights = weights[order]
     heaviest = np.repeat(np.maximum.reduceat(weights, starts), np.diff(starts, append=len(keys)))
-    return np.minimum.reduceat(np.where(weights == heaviest, order, len(keys)), starts), keys[starts]
+    return np.minimum.reduceat(np.where(weights == heaviest, order, len(keys)), starts), keys[starts], flags
