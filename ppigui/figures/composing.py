@@ -10,9 +10,9 @@ from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.drawing.palette import LIGHT
 from ppigui.drawing.scene import Scene
-from ppigui.figures.legends import Entry, Legend
+from ppigui.figures.legends import Entry, LegendLayout
 from ppigui.figures.page import POINTS_PER_MM, Fitted, Page, Panel
-from ppigui.figures.paper import Box, Paper, wrapped
+from ppigui.figures.page_canvas import Box, PageCanvas, wrapped
 from ppigui.figures.plot import Plot, legend_entries
 from ppigui.figures.plot_panel import draw_plot
 from ppigui.figures.scene_panel import draw_scene
@@ -30,7 +30,7 @@ class _Cell:
     content: Plot | Scene
     title: list[str]
     note: list[str]
-    legend: Legend
+    legend: LegendLayout
 
 
 def letter(place: int) -> str:
@@ -72,7 +72,7 @@ def _shared_entries(contents: Sequence[Plot | Scene]) -> list[Entry]:
     return list(dict.fromkeys(chain(*legends))) if complexes or len(set(legends)) == 1 else []
 
 
-def compose(panels: Sequence[Panel], page: Page, progress: Progress) -> tuple[Paper, list[Plot | Scene]]:
+def compose(panels: Sequence[Panel], page: Page, progress: Progress) -> tuple[PageCanvas, list[Plot | Scene]]:
     """The drawn page, and each panel as it was drawn."""
     if not panels:
         raise InputError("There is nothing to draw.")
@@ -96,7 +96,7 @@ def compose(panels: Sequence[Panel], page: Page, progress: Progress) -> tuple[Pa
             content,
             wrapped(content.title, size, wide - indent, bold=True, most=2 if page.height_mm else 4),
             wrapped(content.note, 0.93 * size, wide, most=4) if isinstance(content, Plot) else [],
-            Legend(() if shared else _entries(content), wide, size),
+            LegendLayout(() if shared else _entries(content), wide, size),
         )
         for content in contents
     ]
@@ -106,7 +106,7 @@ def compose(panels: Sequence[Panel], page: Page, progress: Progress) -> tuple[Pa
         for line in lines
     ]
     feet = [max(cell.legend.height for cell in line) for line in lines]
-    legend = Legend(shared, width - 2 * margin, size)
+    legend = LegendLayout(shared, width - 2 * margin, size)
     fixed = 2 * margin + (rows - 1) * gap + sum(heads) + sum(feet) + legend.height
     if page.height_mm:
         tall = (page.height_mm * POINTS_PER_MM - fixed) / rows
@@ -115,28 +115,30 @@ def compose(panels: Sequence[Panel], page: Page, progress: Progress) -> tuple[Pa
             "The panels do not fit. Make the figure larger or the font smaller, or take fewer panels."
         )
 
-    paper = Paper(width, fixed + rows * tall, size, page.dpi)
+    canvas = PageCanvas(width, fixed + rows * tall, size, page.dpi)
     top = margin
     for number, (line, head, foot) in enumerate(zip(lines, heads, feet, strict=True)):
         for column, cell in enumerate(line):
             place, left = number * columns + column, margin + column * (wide + gap)
             progress.update(place, len(cells))
             if indent:
-                paper.text(left, top + size, letter(place), 1.25 * size, bold=True)
-            _draw_cell(paper, cell, Box(left, top + head, wide, tall), top, indent, progress)
+                canvas.text(left, top + size, letter(place), 1.25 * size, bold=True)
+            _draw_cell(canvas, cell, Box(left, top + head, wide, tall), top, indent, progress)
         top += head + tall + foot + gap
-    legend.draw(paper, margin, top - gap)
-    return paper, contents
+    legend.draw(canvas, margin, top - gap)
+    return canvas, contents
 
 
-def _draw_cell(paper: Paper, cell: _Cell, body: Box, top: float, indent: float, progress: Progress) -> None:
-    size = paper.font_size
+def _draw_cell(
+    canvas: PageCanvas, cell: _Cell, body: Box, top: float, indent: float, progress: Progress
+) -> None:
+    size = canvas.font_size
     for number, text in enumerate(cell.title):
-        paper.text(body.left + indent, top + (1 + number * _LEADING) * size, text, size, bold=True)
+        canvas.text(body.left + indent, top + (1 + number * _LEADING) * size, text, size, bold=True)
     for number, text in enumerate(cell.note, max(len(cell.title), indent > 0)):
-        paper.text(body.left, top + (1 + number * _LEADING) * size, text, 0.93 * size, LIGHT.faint_ink)
+        canvas.text(body.left, top + (1 + number * _LEADING) * size, text, 0.93 * size, LIGHT.faint_ink)
     if isinstance(cell.content, Plot):
-        draw_plot(paper, cell.content, body)
+        draw_plot(canvas, cell.content, body)
     else:
-        draw_scene(paper, cell.content, body, progress)
-    cell.legend.draw(paper, body.left, body.bottom)
+        draw_scene(canvas, cell.content, body, progress)
+    cell.legend.draw(canvas, body.left, body.bottom)

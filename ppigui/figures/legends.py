@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
 from ppigui.drawing.scene import Key, Ramp, Shape
-from ppigui.figures.paper import Box, Paper, shortened, text_width
+from ppigui.figures.page_canvas import Box, PageCanvas, shortened, text_width
 from ppigui.figures.plot import DASHES, LegendEntry
 
 Entry = Key | Ramp | LegendEntry
@@ -21,7 +21,7 @@ def dash_style(dash: str) -> str | tuple[float, Sequence[float]]:
     return (0, DASHES[dash]) if dash in DASHES else "solid"
 
 
-class Legend:
+class LegendLayout:
     def __init__(self, entries: Sequence[Entry], width: float, font_size: float) -> None:
         self._size = size = font_size * 0.93
         self._placed: list[tuple[Entry, str, float, float]] = []
@@ -40,24 +40,24 @@ class Legend:
             left += wide + _GAP * size
         self.height = top + (_LINE + 0.3) * size if entries else 0
 
-    def draw(self, paper: Paper, left: float, top: float) -> None:
+    def draw(self, canvas: PageCanvas, left: float, top: float) -> None:
         size = self._size
         for entry, words, across, down in self._placed:
             x, middle = left + across, top + down + (_LINE / 2 + 0.3) * size
             baseline = middle + 0.36 * size
             if isinstance(entry, Ramp):
-                paper.text(x, baseline, words, size)
+                canvas.text(x, baseline, words, size)
                 bar = Box(
                     x + text_width(words, size) + 0.4 * size, middle - 0.35 * size, _RAMP * size, 0.7 * size
                 )
-                _draw_ramp(paper, entry, bar)
-                paper.text(bar.left + bar.width + 0.4 * size, baseline, f"{entry.high:.3g}", size)
+                _draw_ramp(canvas, entry, bar)
+                canvas.text(bar.left + bar.width + 0.4 * size, baseline, f"{entry.high:.3g}", size)
             else:
-                _draw_sample(paper, entry, Box(x, middle - size / 2, (_SAMPLE - 0.4) * size, size))
-                paper.text(x + _SAMPLE * size, baseline, words, size)
+                _draw_sample(canvas, entry, Box(x, middle - size / 2, (_SAMPLE - 0.4) * size, size))
+                canvas.text(x + _SAMPLE * size, baseline, words, size)
 
 
-def _draw_ramp(paper: Paper, ramp: Ramp, bar: Box) -> None:
+def _draw_ramp(canvas: PageCanvas, ramp: Ramp, bar: Box) -> None:
     steps = np.linspace(0, 1, 40, endpoint=False)
     right = bar.left + bar.width
     # Each slice runs to the end and is covered by the next, so that no seam shows.
@@ -66,24 +66,24 @@ def _draw_ramp(paper: Paper, ramp: Ramp, bar: Box) -> None:
         for x in bar.left + steps * bar.width
     ]
     colours = LinearSegmentedColormap.from_list("", ramp.colours)(steps)
-    paper.add(PolyCollection(slices, facecolors=colours, linewidths=0, transform=paper.points))
+    canvas.add(PolyCollection(slices, facecolors=colours, linewidths=0, transform=canvas.points))
 
 
-def _draw_sample(paper: Paper, entry: Key | LegendEntry, box: Box) -> None:
+def _draw_sample(canvas: PageCanvas, entry: Key | LegendEntry, box: Box) -> None:
     size, x, y = box.height, box.left + box.width / 2, box.top + box.height / 2
     if isinstance(entry, Key):
         shape, dash, given = entry.shape, "dashed" if entry.dashed else "solid", entry.size
     elif entry.is_bar:
-        paper.add(
-            Rectangle((x - size / 2, box.top), size, size, color=entry.colour, lw=0, transform=paper.points)
+        canvas.add(
+            Rectangle((x - size / 2, box.top), size, size, color=entry.colour, lw=0, transform=canvas.points)
         )
         return
     else:
         shape, dash, given = None if entry.dash else Shape.CIRCLE, entry.dash, None
     if shape is None:
-        line = Line2D([box.left, box.left + box.width], [y, y], color=entry.colour, transform=paper.points)
+        line = Line2D([box.left, box.left + box.width], [y, y], color=entry.colour, transform=canvas.points)
         line.set(linewidth=given or size / 6.5, linestyle=dash_style(dash), solid_capstyle="butt")
-        paper.add(line)
+        canvas.add(line)
     else:
         diameter = min(given or 0.9 * size, _LINE * size)
-        paper.nodes(np.array([[x, y]]), np.array([diameter]), np.array([shape]), to_rgba_array(entry.colour))
+        canvas.nodes(np.array([[x, y]]), np.array([diameter]), np.array([shape]), to_rgba_array(entry.colour))

@@ -10,18 +10,18 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 
 from ppigui.drawing.palette import LIGHT
 from ppigui.figures.legends import dash_style
-from ppigui.figures.paper import Box, Paper, shortened, text_width, wrapped
+from ppigui.figures.page_canvas import Box, PageCanvas, shortened, text_width, wrapped
 from ppigui.figures.plot import Axis, Bars, HeatMap, Line, Plot, Series, heat_span
 
 _MOST_VECTOR_POINTS = 3000
 _SLANT = 40
 
 
-def draw_plot(paper: Paper, plot: Plot, box: Box) -> None:
+def draw_plot(canvas: PageCanvas, plot: Plot, box: Box) -> None:
     """The axes with their labels, and the colour bar. The title, note and legend are the page's."""
-    size = paper.font_size
+    size = canvas.font_size
     small = 0.93 * size
-    axes = paper.axes(box)
+    axes = canvas.axes(box)
     axes.patch.set_visible(False)
     axes.spines[["top", "right"]].set_visible(False)
     for series in plot.series:
@@ -49,13 +49,13 @@ def draw_plot(paper: Paper, plot: Plot, box: Box) -> None:
         left, 0.5 * size, max(right, _widest(x_ticks[-1:], small) / 2 * (not plot.x.categories)), bottom
     )
     inner = Box(inner.left, inner.top, max(inner.width, 1), max(inner.height, 1))
-    axes.set_position(paper.fractions(inner))
+    axes.set_position(canvas.fractions(inner))
     axes.set_xlabel("\n".join(x_title), labelpad=0.35 * size)
     axes.set_ylabel("\n".join(y_title), labelpad=0.4 * size)
     axes.tick_params(labelsize=small, length=0.35 * size, pad=0.25 * size, width=size / 12)
     axes.tick_params(which="minor", length=0.2 * size, width=size / 16)
     if plot.heat_map:
-        _draw_heat_map(paper, axes, plot.heat_map, inner)
+        _draw_heat_map(canvas, axes, plot.heat_map, inner)
 
 
 def _draw_series(axes: Axes, series: Series, unit: float) -> None:
@@ -128,14 +128,14 @@ def _set_level_ticks(axes: Axes, axis: Axis, room: float, size: float) -> tuple[
     return words, _widest(words, size) * np.sin(np.radians(_SLANT)) + 0.8 * size
 
 
-def _draw_heat_map(paper: Paper, axes: Axes, heat: HeatMap, inner: Box) -> None:
-    size, (rows, columns), (low, high) = paper.font_size, heat.values.shape, heat_span(heat.values)
+def _draw_heat_map(canvas: PageCanvas, axes: Axes, heat: HeatMap, inner: Box) -> None:
+    size, (rows, columns), (low, high) = canvas.font_size, heat.values.shape, heat_span(heat.values)
     edges = np.arange(columns + 1) - 0.5, np.arange(rows + 1) - 0.5
     cells = axes.pcolormesh(
         *edges, heat.values, cmap="viridis", vmin=low, vmax=high, edgecolors="face", linewidth=0.2
     )
-    bar = paper.figure.colorbar(
-        cells, cax=paper.axes(Box(inner.left + inner.width + size, inner.top, 0.8 * size, inner.height))
+    bar = canvas.figure.colorbar(
+        cells, cax=canvas.axes(Box(inner.left + inner.width + size, inner.top, 0.8 * size, inner.height))
     )
     if text_width(heat.name, size) <= inner.height:  # The title names the measure too.
         bar.set_label(heat.name, labelpad=0.4 * size)

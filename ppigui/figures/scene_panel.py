@@ -13,7 +13,7 @@ from ppigui.drawing.palette import LIGHT
 from ppigui.drawing.raster import rasterise_links
 from ppigui.drawing.scene import Scene
 from ppigui.figures.legends import dash_style
-from ppigui.figures.paper import AT_ONCE, Box, Paper, text_width
+from ppigui.figures.page_canvas import AT_ONCE, Box, PageCanvas, text_width
 
 _MOST_VECTOR_LINKS = 20_000
 _MOST_LINK_PIXELS = 3_000_000
@@ -26,8 +26,8 @@ _FINE = 2
 """Labels are placed on a grid of half points."""
 
 
-def draw_scene(paper: Paper, scene: Scene, box: Box, progress: Progress) -> None:
-    nodes, size = scene.nodes, paper.font_size
+def draw_scene(canvas: PageCanvas, scene: Scene, box: Box, progress: Progress) -> None:
+    nodes, size = scene.nodes, canvas.font_size
     if scene.window is None:
         zoom = min(box.width, 1.25 * box.height, 1.3 * _NATURAL_SIDE * size) / (_NATURAL_SIDE * 7) * 0.85
         widest = max((text_width(text, size) for text in nodes.labels[:_MOST_LABELS]), default=0)
@@ -41,27 +41,27 @@ def draw_scene(paper: Paper, scene: Scene, box: Box, progress: Progress) -> None
 
     for start in reversed(range(0, len(scene.outlines), AT_ONCE)):
         outlines = scene.outlines[start : start + AT_ONCE][::-1]
-        regions = PolyCollection([frame(each.points) + corner for each in outlines], transform=paper.points)
+        regions = PolyCollection([frame(each.points) + corner for each in outlines], transform=canvas.points)
         regions.set(
             facecolor=[to_rgba(each.colour, each.opacity) for each in outlines],
             edgecolor=[to_rgba(each.colour, min(3.2 * each.opacity, 1)) for each in outlines],
             linewidth=size / 20,
         )
-        paper.add(regions, box)
+        canvas.add(regions, box)
     if len(scene.links.ends) > _MOST_VECTOR_LINKS:
-        _draw_link_pixels(paper, scene, frame, box, progress)
+        _draw_link_pixels(canvas, scene, frame, box, progress)
     else:
-        _draw_links(paper, scene, centres + corner, zoom, box)
-    paper.nodes(
+        _draw_links(canvas, scene, centres + corner, zoom, box)
+    canvas.nodes(
         centres[seen] + corner, nodes.sizes[seen] * zoom, nodes.shapes[seen], nodes.colours[seen] / 255, box
     )
-    blocked, reach = _draw_outline_names(paper, scene, frame, box)
+    blocked, reach = _draw_outline_names(canvas, scene, frame, box)
     _draw_labels(
-        paper, scene, np.concatenate([centres, blocked]), np.append(nodes.sizes * zoom / 2, reach), box
+        canvas, scene, np.concatenate([centres, blocked]), np.append(nodes.sizes * zoom / 2, reach), box
     )
 
 
-def _draw_links(paper: Paper, scene: Scene, centres: Floats, zoom: float, box: Box) -> None:
+def _draw_links(canvas: PageCanvas, scene: Scene, centres: Floats, zoom: float, box: Box) -> None:
     links, segments = scene.links, strands(scene, centres, zoom)
     dashed = np.zeros(len(segments), bool) if links.dashed is None else links.dashed
     for start in range(0, len(segments), AT_ONCE):
@@ -70,15 +70,15 @@ def _draw_links(paper: Paper, scene: Scene, centres: Floats, zoom: float, box: B
             list(segments[part]),
             colors=links.colours[part] / 255,
             linewidths=(links.widths[part] * zoom).tolist(),
-            transform=paper.points,
+            transform=canvas.points,
         )
         if dashed[part].any():
             lines.set(linestyle=[dash_style("dashed" if each else "") for each in dashed[part]])
-        paper.add(lines, box)
+        canvas.add(lines, box)
 
 
-def _draw_link_pixels(paper: Paper, scene: Scene, frame: Frame, box: Box, progress: Progress) -> None:
-    per_point = min(paper.dpi / 72, (_MOST_LINK_PIXELS / (box.width * box.height)) ** 0.5)
+def _draw_link_pixels(canvas: PageCanvas, scene: Scene, frame: Frame, box: Box, progress: Progress) -> None:
+    per_point = min(canvas.dpi / 72, (_MOST_LINK_PIXELS / (box.width * box.height)) ** 0.5)
     (left, top), (right, bottom) = (np.array([(0, 0), (box.width, box.height)]) - frame.shift) / frame.scale
     pixels: Ints = rasterise_links(
         scene.nodes.positions,
@@ -88,21 +88,21 @@ def _draw_link_pixels(paper: Paper, scene: Scene, frame: Frame, box: Box, progre
         per_point,
         progress=progress,
     )
-    paper.picture(pixels, box)
+    canvas.picture(pixels, box)
 
 
-def _draw_backing(paper: Paper, corners: Floats, extents: Floats, opacity: float) -> None:
-    """Paper behind words, so that they can be read over lines. A halo would turn them into outlines."""
+def _draw_backing(canvas: PageCanvas, corners: Floats, extents: Floats, opacity: float) -> None:
+    """White behind words, so that they can be read over lines. A halo would turn them into outlines."""
     shares = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
     patches = list(corners[:, None] + extents[:, None] * shares)
-    paper.add(
-        PolyCollection(patches, facecolors=to_rgba("white", opacity), linewidths=0, transform=paper.points)
+    canvas.add(
+        PolyCollection(patches, facecolors=to_rgba("white", opacity), linewidths=0, transform=canvas.points)
     )
 
 
-def _draw_outline_names(paper: Paper, scene: Scene, frame: Frame, box: Box) -> tuple[Floats, Floats]:
+def _draw_outline_names(canvas: PageCanvas, scene: Scene, frame: Frame, box: Box) -> tuple[Floats, Floats]:
     """Returns discs that labels must avoid."""
-    size, named = 0.86 * paper.font_size, [each for each in scene.outlines if each.name]
+    size, named = 0.86 * canvas.font_size, [each for each in scene.outlines if each.name]
     texts = [each.name.split("\n") for each in named]
     sizes = [
         (max(text_width(line, size, True) for line in lines) + 2, 1.15 * size * len(lines) + 1)
@@ -111,7 +111,7 @@ def _draw_outline_names(paper: Paper, scene: Scene, frame: Frame, box: Box) -> t
     extents = np.reshape(sizes, (-1, 2))
     corners = place_names([frame(each.points) for each in named], extents, (box.width, box.height))
     placed = np.flatnonzero(~np.isnan(corners[:, 0]))
-    _draw_backing(paper, corners[placed] + (box.left, box.top), extents[placed], 0.78)
+    _draw_backing(canvas, corners[placed] + (box.left, box.top), extents[placed], 0.78)
     for place in placed.tolist():
         outline, (left, top) = named[place], corners[place] + (box.left, box.top)
         colour = (
@@ -120,11 +120,11 @@ def _draw_outline_names(paper: Paper, scene: Scene, frame: Frame, box: Box) -> t
         )
         for number, line in enumerate(texts[place]):
             indent = (extents[place, 0] - text_width(line, size, True)) / 2
-            paper.text(left + indent, top + (1.15 * number + 1) * size, line, size, colour, bold=True)
+            canvas.text(left + indent, top + (1.15 * number + 1) * size, line, size, colour, bold=True)
     return as_obstacles(corners, extents)
 
 
-def _draw_labels(paper: Paper, scene: Scene, centres: Floats, radii: Floats, box: Box) -> None:
+def _draw_labels(canvas: PageCanvas, scene: Scene, centres: Floats, radii: Floats, box: Box) -> None:
     """At the largest size, down to 5 points, at which all fit. Any that still do not are left out."""
     nodes = scene.nodes
     order = label_order(nodes)[:_MOST_LABELS]
@@ -133,7 +133,7 @@ def _draw_labels(paper: Paper, scene: Scene, centres: Floats, radii: Floats, box
     shapes = np.reshape(
         [(text_width(text, 1, heavy), 1) for text, heavy in zip(texts, bold, strict=True)], (-1, 2)
     )
-    largest = 0.93 * paper.font_size
+    largest = 0.93 * canvas.font_size
     smallest = min(largest, max(_SMALLEST_FONT, 0.7 * largest)) if scene.window is None else largest
     for size in np.linspace(largest, smallest, 4).tolist():
         area = (box.width * _FINE, box.height * _FINE)
@@ -142,6 +142,6 @@ def _draw_labels(paper: Paper, scene: Scene, centres: Floats, radii: Floats, box
             break
     placed = np.flatnonzero(~np.isnan(corners[:, 0]))
     corners += (box.left, box.top)
-    _draw_backing(paper, corners[placed], shapes[placed] * size, 0.6)
+    _draw_backing(canvas, corners[placed], shapes[placed] * size, 0.6)
     for place in placed.tolist():
-        paper.text(corners[place, 0], corners[place, 1] + 0.84 * size, texts[place], size, bold=bold[place])
+        canvas.text(corners[place, 0], corners[place, 1] + 0.84 * size, texts[place], size, bold=bold[place])

@@ -22,7 +22,7 @@ from ppigui.drawing.palette import LIGHT
 from ppigui.drawing.scene import Scene
 from ppigui.figures.composing import compose
 from ppigui.figures.page import FIGURE_TYPES, Page, Panel
-from ppigui.figures.paper import FONT, Paper
+from ppigui.figures.page_canvas import FONT, PageCanvas
 from ppigui.figures.plot import Plot
 
 _MOST_PIXELS = 150_000_000
@@ -60,15 +60,15 @@ def render(
     progress.stage("Drawing the figure")
     with _one_at_a_time, matplotlib.rc_context(_settings(page.font_size)), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        paper, drawn = compose(panels, page, progress)
-        if kind in ("png", "tiff") and paper.width * paper.height * (page.dpi / 72) ** 2 > _MOST_PIXELS:
+        canvas, drawn = compose(panels, page, progress)
+        if kind in ("png", "tiff") and canvas.width * canvas.height * (page.dpi / 72) ** 2 > _MOST_PIXELS:
             raise InputError("The image would have over 150 million pixels. Lower the dpi, or save a PDF.")
         progress.stage("Writing the figure")
         buffer = io.BytesIO()
-        paper.figure.savefig(
+        canvas.figure.savefig(
             buffer, format=kind, dpi=page.dpi, transparent=page.transparent, **_OPTIONS[kind]
         )
-        return (_with_fonts(buffer.getvalue(), paper) if kind == "svg" else buffer.getvalue()), drawn
+        return (_with_fonts(buffer.getvalue(), canvas) if kind == "svg" else buffer.getvalue()), drawn
 
 
 def write_figure(
@@ -94,9 +94,9 @@ def preview(panels: Sequence[Panel], page: Page, pixels_wide: int, progress: Pro
     return render(panels, replace(page, dpi=dpi), "png", progress)[0]
 
 
-def _with_fonts(svg: bytes, paper: Paper) -> bytes:
+def _with_fonts(svg: bytes, canvas: PageCanvas) -> bytes:
     """Embed the letters that are used, so that it looks the same where the font is not installed."""
-    texts, faces = paper.figure.findobj(Text), ""
+    texts, faces = canvas.figure.findobj(Text), ""
     for weight in sorted({str(text.get_fontweight()) for text in texts}):
         font = TTFont(str(findfont(FontProperties(family=[FONT], weight=weight))), recalcTimestamp=False)
         cutter = subset.Subsetter(

@@ -82,7 +82,7 @@ def _marker(shape: int) -> Path:
     return Path(np.concatenate([corners, corners[:1]]), closed=True)
 
 
-class Paper:
+class PageCanvas:
     def __init__(self, width: float, height: float, font_size: float, dpi: float) -> None:
         self.figure = Figure(figsize=(width / 72, height / 72), dpi=dpi)
         self.width, self.height, self.font_size, self.dpi = width, height, font_size, dpi
