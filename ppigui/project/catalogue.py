@@ -1,15 +1,17 @@
 """A run as it is shown: each complex with its name, its figures and the reasons for its members."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
 
 from ppigui.analysis.enrichment import Background, EnrichedTerm, enrich, enrich_against
+from ppigui.analysis.named_sets import go_complexes, listed_complexes, merged
+from ppigui.analysis.naming import Fit, Likeness, likenesses, term_name
 from ppigui.analysis.ranking import cohesion
-from ppigui.analysis.reference import UNNAMED
 from ppigui.analysis.scoring import Matches, best_matches, score
-from ppigui.core.arrays import Column, Floats
+from ppigui.core.arrays import Column, Floats, Rows
 from ppigui.core.complexes import Complexes, ProteinSets
 from ppigui.core.progress import Progress
 from ppigui.drawing.complex_scene import complex_scene
@@ -17,7 +19,30 @@ from ppigui.drawing.scene import Scene
 from ppigui.project.dataset import Dataset
 from ppigui.project.runs import Run
 
-BY_FILE, BY_MATCH, BY_GO = "its file", "known complex", "GO term"
+_TERMS_TRIED = 3
+_MOST_LISTED = 25
+
+
+class NamedBy(StrEnum):
+    NOTHING = ""
+    FILE = "its file"
+    MATCH = "known complex"
+    GO = "GO term"
+
+
+BY_GO = NamedBy.GO
+
+
+@dataclass(frozen=True)
+class Name:
+    words: str = ""
+    source: NamedBy = NamedBy.NOTHING
+    fit: Fit = Fit.CLOSE
+
+    def marked(self, *marks: str) -> str:
+        """With the marks in brackets, and that of a fit which is not close."""
+        marks += () if self.fit is Fit.CLOSE else (self.fit,)
+        return f"{self.words} ({', '.join(marks)})" if marks and self.words else self.words
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +57,9 @@ class Catalogue:
     matches: Matches | None
     scores: dict[str, float] | None
     go_background: Background | None
-    names: tuple[str, ...]
-    """ "" for a complex that nothing names."""
-    named_by: tuple[str, ...]
+    naming: tuple[Name, ...]
+    likenesses: tuple[Likeness | None, ...]
+    """Each complex beside the known ones that it is most like."""
 
     def __len__(self) -> int:
         return len(self.complexes)
@@ -43,12 +68,19 @@ class Catalogue:
     def complexes(self) -> Complexes:
         return self.run.complexes
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """ "" for a complex that nothing names."""
+        return tuple(name.marked() for name in self.naming)
+
+    @cached_property
+    def named_by(self) -> tuple[NamedBy, ...]:
+        return tuple(name.source for name in self.naming)
+
     def title(self, number: int) -> str:
         """The name, marked if it is only a GO term, or else the number."""
-        name = self.names[number]
-        if not name:
-            return f"Complex {number + 1}"
-        return f"{name} (GO)" if self.named_by[number] == BY_GO else name
+        name = self.naming[number]
+        return (name.marked("GO") if name.source is NamedBy.GO else name.marked()) or f"Complex {number + 1}"
 
     @cached_property
     def titles(self) -> tuple[str, ...]:
@@ -77,14 +109,26 @@ class Catalogue:
     @cached_property
     def subunit_counts(self) -> Floats:
         """Shared, missing and new subunits of each complex beside its match. NaN without a match."""
-        counts = np.full((len(self), 3), np.nan)
-        if self.matches:
-            matched = np.flatnonzero(self.matches.known >= 0)
-            known = self.matches.reference.members.sizes[self.matches.known[matched]]
-            own = self.complexes.members.sizes[matched]
-            shared = np.sqrt(self.matches.of_predicted.affinity[matched] * known * own).round()
-            counts[matched] = np.column_stack([shared, known - shared, own - shared])
-        return counts
+        counts = [
+            (len(each.shared), len(each.missing), len(each.new)) if each else (np.nan,) * 3
+            for each in self.likenesses
+        ]
+        return np.array(counts, float).reshape(-1, 3)
+
+    def match_in_words(self, number: int) -> str:
+        like, lines = self.likenesses[number], []
+        if self.naming[number].source is NamedBy.GO:
+            lines.append("Named after a GO term.")
+        if like is None:
+            return " ".join(lines + ["It matches no known complex."] * bool(self.matches))
+        verb = {Fit.CLOSE: "Matches", Fit.PART: "Matches part of", Fit.LOOSE: "Loosely matches"}[like.fit]
+        lines.append(f"{verb} what is known: {len(like.shared)} shared, overlap {like.overlap:.2f}")
+        groups = {"Missing": like.missing, "Known from other complexes": like.related, "New": like.new}
+        for title, proteins in groups.items():
+            if labels := sorted(self.dataset.labels[protein] for protein in proteins):
+                rest = f" and {len(labels) - _MOST_LISTED:,} more" * (len(labels) > _MOST_LISTED)
+                lines.append(f"{title}: {', '.join(labels[:_MOST_LISTED])}{rest}")
+        return "\n".join(lines)
 
     @cached_property
     def table(self) -> dict[str, Column]:
@@ -92,14 +136,14 @@ class Catalogue:
         table: dict[str, Column] = {
             "Complex": np.arange(1, len(self) + 1),
             "Name": np.array(self.names, object),
-            "Named by": np.array(self.named_by, object),
+            "Named by": np.array([source.value for source in self.named_by], object),
             "Size": self.complexes.members.sizes,
         }
         if self.complexes.confidence is not None:
             table["Confidence"] = self.complexes.confidence
         table |= {"Density": self.density, "Separation": self.separation}
         if self.matches:
-            table["Match"] = np.where(self.matches.known >= 0, self.matches.of_predicted.affinity, np.nan)
+            table["Match"] = np.array([each.overlap if each else np.nan for each in self.likenesses])
             table |= dict(zip(("Shared", "Missing", "New"), self.subunit_counts.T, strict=True))
         table["Proteins"] = np.array([", ".join(self.labels(number)) for number in range(len(self))], object)
         return table
@@ -132,33 +176,48 @@ def _beside_threshold(value: float, threshold: float) -> str:
 def catalogue_of(run: Run, dataset: Dataset, progress: Progress) -> Catalogue:
     progress.stage("Naming complexes")
     dataset, members = dataset.on(run.network), run.complexes.members
-    reference, annotations = dataset.reference, dataset.annotations
+    reference, likes = dataset.reference, _likenesses(members, dataset, progress)
+    given = run.complexes.names or ("",) * len(members)
+    names = [
+        Name(words, NamedBy.FILE) if words else _name_after(like, NamedBy.MATCH)
+        for words, like in zip(given, likes, strict=True)
+    ]
+    background = _name_the_rest_by_go(names, members, dataset, progress)
     matches = best_matches(members, reference) if reference else None
-    matched = [""] * len(members)
-    if matches:
-        matched = [matches.reference.names[known] if known >= 0 else "" for known in matches.known.tolist()]
-    by_match = ["" if name.startswith(UNNAMED) else name for name in matched]
-    by_go, background = [""] * len(members), None
-    if annotations:
-        # Only those that still lack a name, since this runs after every move of a slider.
-        nameless = np.flatnonzero([not name for name in by_match])
-        enrichment = enrich(members.take(nameless), run.network, annotations, top=1, progress=progress)
-        background = enrichment.background
-        for number, name in zip(nameless.tolist(), enrichment.names, strict=True):
-            by_go[number] = name
-    names, named_by = [""] * len(members), [""] * len(members)
-    sources = (
-        (BY_FILE, run.complexes.names or ()),
-        (BY_MATCH, by_match),
-        (BY_GO, by_go),
-        (BY_MATCH, matched),
-    )
-    for source, offered in sources:
-        for number, name in enumerate(offered):
-            if name and not names[number]:
-                names[number], named_by[number] = name, source
     scores = score(members, reference) if reference else None
     density, separation = cohesion(run.network, members)
-    return Catalogue(
-        run, dataset, density, separation, matches, scores, background, tuple(names), tuple(named_by)
-    )
+    return Catalogue(run, dataset, density, separation, matches, scores, background, tuple(names), likes)
+
+
+def _name_after(like: Likeness | None, source: NamedBy) -> Name:
+    return Name(like.name, source, like.fit) if like and like.name else Name()
+
+
+def _likenesses(members: Rows, dataset: Dataset, progress: Progress) -> tuple[Likeness | None, ...]:
+    if dataset.known is None:
+        return (None,) * len(members)
+    known = listed_complexes(dataset.index, dataset.known.sets, progress=progress)
+    if dataset.known.demonstration and dataset.annotations:
+        of_go = go_complexes(dataset.annotations, dataset.index, progress=progress)
+        known = merged(known, of_go, progress=progress)
+    return tuple(likenesses(members, known, dataset.network.present, dataset.labels))
+
+
+def _name_the_rest_by_go(
+    names: list[Name], members: Rows, dataset: Dataset, progress: Progress
+) -> Background | None:
+    """After GO's complexes, and failing those after an enriched term."""
+    if dataset.annotations is None:
+        return None
+    network, labels = dataset.network, dataset.labels
+    of_go = go_complexes(dataset.annotations, dataset.index, progress=progress)
+    nameless = np.flatnonzero([not name.words for name in names])
+    sets = members.take(nameless)
+    likes = likenesses(sets, of_go, network.present, labels)
+    enrichment = enrich(sets, network, dataset.annotations, top=_TERMS_TRIED, progress=progress)
+    for place, number in enumerate(nameless.tolist()):
+        names[number] = _name_after(likes[place], NamedBy.GO)
+        if not likes[place] and enrichment.significant[place]:
+            words, fit = term_name(enrichment.terms_of(place), [labels[p] for p in sets[place]], of_go)
+            names[number] = Name(words, NamedBy.GO, fit) if words else Name()
+    return enrichment.background

@@ -31,12 +31,12 @@ def facts_of(catalogue: Catalogue, number: int) -> tuple[str, str]:
 
 
 def _title_lines(title: str, metrics: QFontMetricsF, width: float) -> list[str]:
-    """One or two lines. The end is cut off if need be, but not the mark "(GO)"."""
+    """One or two lines. The end is cut off if need be, but not a mark such as "(GO)"."""
     if metrics.horizontalAdvance(title) <= width:
         return [title]
     breaks = (found.end() for found in re.finditer(r"[ :/-]", title[:80]))
     cut = max((end for end in breaks if metrics.horizontalAdvance(title[:end].rstrip()) <= width), default=0)
-    mark = " (GO)" if title[cut:].endswith(" (GO)") else ""
+    mark = found[0] if (found := re.search(r" \((GO|(GO, )?(loose|part))\)$", title[cut:])) else ""
     room = width - metrics.horizontalAdvance(mark) - 1
     rest = metrics.elidedText(title[cut:].removesuffix(mark), Qt.TextElideMode.ElideRight, room) + mark
     return [title[:cut].rstrip(), rest] if cut else [rest]
