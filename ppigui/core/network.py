@@ -12,6 +12,19 @@ from ppigui.core.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
+class BaitRows:
+    """Every row of a bait-prey table, in its direction: repeats, and those that make no edge, too."""
+
+    baits: Ints
+    """Places in `Network.proteins`."""
+    preys: Ints
+    columns: Mapping[str, Column]
+    """The other columns as the file has them, the weight's too."""
+    kept: Bools
+    """The rows that passed the filters and the cut-off with which the file was read."""
+
+
+@dataclass(frozen=True, eq=False)
 class Network:
     """A protein is its place in `proteins`, and an interaction its row in `edges`.
 
@@ -22,7 +35,7 @@ class Network:
     edges: Ints
     """(E, 2) int32, each row (u, v) with u < v."""
     weights: Floats | None = None
-    """float64, one for each edge, finite and not negative. STRING's 0-1000 is stored as 0-1."""
+    """float64, one for each edge, finite, not negative, and higher if stronger. STRING's are 0-1."""
     name: str = "Network"
     symbols: tuple[str, ...] | None = None
     """The gene names that the file gave beside its identifiers, "" where it gave none."""
@@ -33,9 +46,16 @@ class Network:
     functional: bool = False
     """Whether edges are associations of any kind, not physical contacts."""
     cutoff: float | None = None
-    """The weight below which edges were left out."""
+    """The score beyond which edges were left out."""
+    weight_title: str = ""
+    """The column or attribute that the weights came from."""
+    lower_is_better: bool = False
+    """If so, the edge column `weight_title` holds P values or the like, and `weights` their strengths."""
+    taxon: int | None = None
+    """The species of most of the proteins, if the file says so."""
     directions: Ints | None = None
     """A byte for each edge: 1 if the file's rows went from u to v, 2 if back, 3 if both. For arrows."""
+    bait_rows: BaitRows | None = None
 
     @classmethod
     def from_codes(
@@ -50,6 +70,7 @@ class Network:
         edge_columns: Mapping[str, Column] | None = None,
         positions: Floats | None = None,
         directed: bool = False,
+        bait_rows: BaitRows | None = None,
         **details: Any,
     ) -> "Network":
         """Build from distinct `names` and rows of places in them, all in any order.
@@ -65,6 +86,8 @@ class Network:
         rows, keys, directions = _heaviest_rows(pairs, weights, 1 + (u > v).view(np.uint8))
         u, v = np.divmod(keys, max(len(names), 1))
         rows, directions, u, v = (each[u != v] for each in (rows, directions, u, v))
+        if bait_rows:
+            bait_rows = replace(bait_rows, baits=rank[bait_rows.baits], preys=rank[bait_rows.preys])
         return cls(
             proteins=tuple(names[i] for i in order.tolist()),
             edges=np.column_stack([u, v]).astype(np.int32),
@@ -74,6 +97,7 @@ class Network:
             edge_columns=_take(edge_columns or {}, rows),
             positions=None if positions is None else positions[order],
             directions=directions if directed else None,
+            bait_rows=bait_rows,
             **details,
         )
 
@@ -92,6 +116,11 @@ class Network:
     def edge_count(self) -> int:
         return len(self.edges)
 
+    @property
+    def scores(self) -> Floats | None:
+        """The weights as the file gave them. A cut-off is on this scale."""
+        return self.edge_columns[self.weight_title] if self.lower_is_better else self.weights
+
     @cached_property
     def index(self) -> Mapping[str, int]:
         return {name: place for place, name in enumerate(self.proteins)}
@@ -103,7 +132,8 @@ class Network:
     @cached_property
     def present(self) -> Bools:
         """ "The network's proteins" in any count or measure: all but those that a cut-off left alone."""
-        return np.ones(self.protein_count, bool) if self.cutoff is None else self.degrees > 0
+        is_whole = self.cutoff is None and (self.bait_rows is None or self.bait_rows.kept.all())
+        return np.ones(self.protein_count, bool) if is_whole else self.degrees > 0
 
     @cached_property
     def _directed_order(self) -> Ints:
@@ -152,24 +182,37 @@ class Network:
         )
 
     def above(self, cutoff: float | None) -> "Network":
-        """The edges that weigh `cutoff` or more. Proteins keep their places."""
+        """The edges that score `cutoff` or better. Proteins keep their places."""
         if cutoff is None or self.weights is None:
             return self
-        return replace(self.with_edges(self.weights >= cutoff), cutoff=max(cutoff, self.cutoff or 0))
+        stricter = min if self.lower_is_better else max
+        kept = self.with_edges(self._merits >= self._sign * cutoff)
+        return replace(kept, cutoff=cutoff if self.cutoff is None else stricter(cutoff, self.cutoff))
 
     def size_above(self, cutoff: float | None) -> tuple[int, int]:
         """The proteins and edges that `above` would leave, counted at once."""
         if cutoff is None or self.weights is None:
             return int(self.present.sum()), self.edge_count
-        return int(np.count_nonzero(self._heaviest >= cutoff)), int(np.count_nonzero(self.weights >= cutoff))
+        least = self._sign * cutoff
+        return int(np.count_nonzero(self._best_merits >= least)), int(np.count_nonzero(self._merits >= least))
+
+    @property
+    def _sign(self) -> int:
+        return -1 if self.lower_is_better else 1
 
     @cached_property
-    def _heaviest(self) -> Floats:
-        """The weight of each protein's heaviest edge."""
-        heaviest = np.full(self.protein_count, -1.0)
+    def _merits(self) -> Floats:
+        """The scores, turned so that higher is better."""
+        assert self.scores is not None
+        return -self.scores if self.lower_is_better else self.scores
+
+    @cached_property
+    def _best_merits(self) -> Floats:
+        """Of each protein's best edge."""
+        best = np.full(self.protein_count, -np.inf)
         for ends in self.edges.T:
-            np.maximum.at(heaviest, ends, self.weights if self.weights is not None else 0)
-        return heaviest
+            np.maximum.at(best, ends, self._merits)
+        return best
 
     def subnetwork(self, members: Ints, name: str) -> "Network":
         """The ascending `members` and the edges among them."""
@@ -182,6 +225,7 @@ class Network:
             symbols=None if self.symbols is None else tuple(self.symbols[i] for i in members),
             protein_columns=_take(self.protein_columns, members),
             positions=None if self.positions is None else self.positions[members],
+            bait_rows=None,
         )
 
 

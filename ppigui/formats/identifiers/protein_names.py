@@ -7,10 +7,6 @@ from collections.abc import Iterator, Sequence
 from ppigui.core.account import Entry
 from ppigui.core.identifiers import UNIPROT_ACCESSION
 
-MISSING = ("", "-", "--", "N/A", "n/a", "#N/A", "#NAME?", "#REF!", "#VALUE!")
-"""Not NA or nan, which are genes."""
-NO_NUMBER = {*MISSING, "NA", "NaN", "nan", "inf", "Inf", "null", "NULL", "None"}
-"""What stands for a gap in a column of numbers."""
 STRING_ID = re.compile(r"[1-9]\d{2,6}\.(?![eE][-+]?\d+$)[A-Za-z]")
 ISOFORMS = "UniProt isoforms and chains, kept apart from their proteins"
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import cache
 
-from ppigui.formats.identifiers.protein_names import MISSING
 from ppigui.formats.networks.collecting import SYMBOL, Batch, Collector
 from ppigui.formats.networks.species import YEAST, Selection, species_of
 from ppigui.formats.text.tables import Table
+from ppigui.formats.text.values import NO_NAME
 
 _EDGE_COLUMNS = ("Experimental System", "Throughput", "Publication Source", "Pubmed ID")
 
@@ -58,9 +58,9 @@ def _is_weighted(collector: Collector) -> bool:
 
 def _protein(symbol: str, systematic: str, gene: str, taxon: str) -> str:
     """The name with a mark that keeps two genes of one symbol apart."""
-    by_orf = systematic not in MISSING and (species_of(taxon) == YEAST or symbol in MISSING)
+    by_orf = systematic not in NO_NAME and (species_of(taxon) == YEAST or symbol in NO_NAME)
     name = systematic if by_orf else symbol
-    return "" if name in MISSING else f"{name} [{taxon if gene in MISSING else gene}]"
+    return "" if name in NO_NAME else f"{name} [{taxon if gene in NO_NAME else gene}]"
 
 
 def _without_needless_marks(names: list[str]) -> list[str]:

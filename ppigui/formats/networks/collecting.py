@@ -10,15 +10,16 @@ import numpy as np
 
 from ppigui.core.account import Account, Entry
 from ppigui.core.arrays import Bools, Column, Floats, Ints
-from ppigui.core.errors import InputError
+from ppigui.core.errors import ChoiceNeeded, InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.formats.identifiers.protein_names import MISSING, NO_NUMBER, remarks, without_isoform
+from ppigui.formats.identifiers.protein_names import remarks, without_isoform
 from ppigui.formats.networks.column_roles import is_significance
-from ppigui.formats.networks.options import BAD_WEIGHTS, ChoiceNeeded, NetworkOptions
+from ppigui.formats.networks.options import BAD_WEIGHTS, NetworkOptions
 from ppigui.formats.networks.stars import STARS, is_stars
 from ppigui.formats.text.cells import Codes, take
 from ppigui.formats.text.tables import numbers
+from ppigui.formats.text.values import NO_NAME, typed
 
 MOST_PROTEINS = 200_000
 SYMBOL = "\0symbol"
@@ -66,8 +67,8 @@ class Collector:
         """Settles the proteins' names once all are known. Those given one name become one protein."""
         self.rows = 0
         self._names = Codes()
-        self._names.of(MISSING)
-        self._kept = np.zeros(MOST_PROTEINS + len(MISSING), bool)
+        self._names.of(list(NO_NAME))
+        self._kept = np.zeros(MOST_PROTEINS + len(NO_NAME), bool)
         self._ends: list[Ints] = [np.empty((2, 0), np.int32)]
         self._weights: list[Floats] = []
         self._weight_codes = Codes()
@@ -103,7 +104,7 @@ class Collector:
         for reason, rows in batch.unwanted.items():
             drop(reason, rows)
         ends = np.stack([self._code(cells, wanted) for cells in (batch.first, batch.second)])
-        drop("rows that lack one of the two proteins", ends.min(axis=0) < len(MISSING))
+        drop("rows that lack one of the two proteins", ends.min(axis=0) < len(NO_NAME))
         weights = None if self.options.ignores_weights else self._checked_weights(batch, wanted, drop)
         self._describe_proteins(batch, ends, wanted)
         drop("self-interactions", ends[0] == ends[1])
@@ -140,7 +141,7 @@ class Collector:
             first, second, weights = first[heavy], second[heavy], weights[heavy]
             columns = {title: column[heavy] for title, column in columns.items()}
         described = {title: _by_place(cells, places, "") for title, cells in self._protein_columns.items()}
-        symbols = ["" if symbol in MISSING else symbol for symbol in described.pop(SYMBOL, [])]
+        symbols = ["" if symbol in NO_NAME else symbol for symbol in described.pop(SYMBOL, [])]
         self.progress.check()
         network = Network.from_codes(
             names,
@@ -226,7 +227,7 @@ class Collector:
             for cells, codes in zip(sides, ends, strict=True):
                 rows = np.flatnonzero(wanted & ~self._described[title][codes])
                 given = zip(codes[rows].tolist(), take(cells, rows), strict=True)
-                values = {code: cell for code, cell in given if cell not in MISSING}
+                values = {code: cell for code, cell in given if cell not in NO_NAME}
                 self._protein_columns[title] |= values
                 self._described[title][list(values)] = True
 
@@ -299,7 +300,7 @@ class Collector:
 
     def _final_names(self) -> tuple[list[str], Ints]:
         """The proteins, and each code's place among them, or -1."""
-        self._kept[: len(MISSING)] = False
+        self._kept[: len(NO_NAME)] = False
         every, codes = list(self._names), np.flatnonzero(self._kept).tolist()
         given = [every[code] for code in codes]
         names = self.rename(given)
@@ -342,15 +343,6 @@ class Collector:
             warnings.append(STARS)
         source = self.path.name if self.path else network.name
         return Account(source, self.format, self.rows, tuple(entries), tuple(self.notes), tuple(warnings))
-
-
-def typed(cells: Cells) -> Column:
-    """Numbers if every cell that has a value is one, and text otherwise. 007 is text."""
-    given = [cell for cell in dict.fromkeys(cells) if cell not in NO_NUMBER]
-    for some in (given[:20], given):
-        if not some or np.isnan(numbers(some)).any() or any(c[0] == "0" and c[1:2].isdigit() for c in some):
-            return np.array(cells, object)
-    return numbers(cells)
 
 
 def _brief(cell: str) -> str:

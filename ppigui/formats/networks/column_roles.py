@@ -8,9 +8,10 @@ from itertools import combinations
 import numpy as np
 
 from ppigui.core.identifiers import UNIPROT_ACCESSION
-from ppigui.formats.identifiers.protein_names import MISSING, NO_NUMBER, STRING_ID
+from ppigui.formats.identifiers.protein_names import STRING_ID
 from ppigui.formats.networks.options import NO_WEIGHT, NetworkOptions, NoRoles
 from ppigui.formats.text.tables import Row, Table, key, numbers
+from ppigui.formats.text.values import MISSING, NO_NAME
 
 _EDGE_NAME = re.compile(r"(.{1,200}?) \([^()]*\) (.+)")
 PAIR_IN_A_CELL = re.compile(rf"{_EDGE_NAME.pattern}|(\S+)(?: +| ?<?-+>? )(\S+)")
@@ -71,7 +72,7 @@ class Roles:
 
     def ends_overlap(self) -> bool:
         first, second = self.first_names()
-        return bool({*first} & {*second} - {*MISSING})
+        return bool({*first} & {*second} - {*NO_NAME})
 
     def in_words(self) -> str:
         def named(column: int) -> str:
@@ -88,10 +89,10 @@ class _Column:
 
     def __init__(self, rows: Sequence[Sequence[str]], place: int) -> None:
         self.place = place
-        self.cells = [row[place] for row in rows if place < len(row) and row[place] not in MISSING]
+        self.cells = [row[place] for row in rows if place < len(row) and row[place] not in NO_NAME]
         self.filled = len(self.cells) / max(len(rows), 1)
         self.distinct = set(self.cells)
-        values = numbers([cell for cell in self.cells if cell not in NO_NUMBER])
+        values = numbers([cell for cell in self.cells if cell not in MISSING])
         self.values = values[~np.isnan(values)]
         self.numeric = len(self.values) / len(values) if len(values) else 0.0
         self.whole = all(cell.removesuffix(".0").isdigit() for cell in self.cells)
@@ -187,7 +188,7 @@ def _header_row(table: Table) -> Row | None:
     columns = [_Column(below, place) for place in range(min(len(top), 300))]
     if any(cell in other.distinct for cell in top[:2] for other in columns[:2]) and top not in below:
         return None
-    odd = np.isnan(numbers(top)) & np.array([cell not in NO_NUMBER for cell in top])
+    odd = np.isnan(numbers(top)) & np.array([cell not in MISSING for cell in top])
     labels = [column for column in columns if odd[column.place] and column.cells]
     numeric = [column for column in labels if column.numeric > 0.9]
     accessions = [c for c in labels if all(map(_ACCESSION.fullmatch, c.cells)) and not top[c.place].isupper()]

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ppigui.formats.identifiers.protein_names import MISSING
 from ppigui.formats.networks.collecting import SYMBOL, Batch, Collector
 from ppigui.formats.networks.column_roles import weight_title
 from ppigui.formats.text.tables import key, numbers
+from ppigui.formats.text.values import NO_NAME
 
 Attributes = dict[str, Any]
 
@@ -79,7 +79,7 @@ def _collect_nodes(graph: Graph, collector: Collector) -> dict[Hashable, str]:
     if labels and not graph.named_by_id and all(map(_SERIAL_NUMBER.fullmatch, names)):
         collector.notes.append(f'Proteins are named by the attribute "{labels[0]}".')
         names = [label or name for label, name in zip(columns[labels[0]], names, strict=True)]
-    repeated = Counter(name for name in names if name not in MISSING)
+    repeated = Counter(name for name in names if name not in NO_NAME)
     reason = "nodes that have the name of another node"
     collector.tally(
         "merged", reason, repeated.total() - len(repeated), [n for n in repeated if repeated[n] > 1]

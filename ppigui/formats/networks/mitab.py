@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 
 from ppigui.core.identifiers import UNIPROT_ACCESSION
-from ppigui.formats.identifiers.protein_names import MISSING
 from ppigui.formats.networks.collecting import SYMBOL, Batch, Collector
 from ppigui.formats.networks.species import Selection, species_of
 from ppigui.formats.text.tables import Table
+from ppigui.formats.text.values import NO_NAME
 
 _FIRST_TITLES = ("ID(s) interactor A", "ID interactor A", "uidA", "Unique identifier for interactor A")
 _COLUMNS = {
@@ -114,7 +114,7 @@ def read_mitab(table: Table, collector: Collector) -> None:
 
 def _fields(cell: str) -> list[tuple[str, str, str]]:
     found = [[part.strip(' "') for part in parts] for parts in _FIELD.findall(cell)]
-    return [(database.lower(), value, about) for database, value, about in found if value not in MISSING]
+    return [(database.lower(), value, about) for database, value, about in found if value not in NO_NAME]
 
 
 def _accessions(fields: list[tuple[str, str, str]]) -> list[str]:

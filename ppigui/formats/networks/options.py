@@ -1,8 +1,6 @@
 """The choices that there are in reading a network, for the window, the commands and the saved record."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from os import PathLike
 
 from ppigui.core.errors import InputError
 from ppigui.formats.text.delimited import SEPARATORS
@@ -50,22 +48,3 @@ class NetworkOptions:
 
 class NoRoles(InputError):
     """A table does not look like a network. It is read as one once its two columns are given."""
-
-
-class ChoiceNeeded(InputError):
-    """Reading can go on once `option`, a field of `NetworkOptions`, is set to a key of `choices`."""
-
-    def __init__(
-        self,
-        problem: str,
-        option: str,
-        choices: Mapping[str, str],
-        path: str | PathLike[str] | None = None,
-        line: int | None = None,
-    ) -> None:
-        super().__init__(
-            f"{problem} Choose with --{option.replace('_', '-')} {'|'.join(choices)}.", path, line
-        )
-        self.option, self.choices = option, choices
-        self.question = str(InputError(problem, path, line))
-        """The message without the flag, for the window."""

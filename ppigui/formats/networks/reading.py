@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 from ppigui.core.account import Account
-from ppigui.core.errors import InputError
+from ppigui.core.errors import ChoiceNeeded, InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.formats.networks import cx, json_graphs, networkx_formats, xgmml
@@ -21,7 +21,7 @@ from ppigui.formats.networks.edge_list import EDGE_LIST, edge_list_roles, format
 from ppigui.formats.networks.graphs import Graph, collect_graph
 from ppigui.formats.networks.matrix import matrix_table, read_matrix
 from ppigui.formats.networks.mitab import mitab_table, read_mitab
-from ppigui.formats.networks.options import ChoiceNeeded, NetworkOptions, NoRoles
+from ppigui.formats.networks.options import NetworkOptions, NoRoles
 from ppigui.formats.networks.sif import looks_like_sif, read_sif
 from ppigui.formats.text.delimited import SEPARATORS
 from ppigui.formats.text.markup import parsing, xml_root

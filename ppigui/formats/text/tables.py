@@ -20,21 +20,17 @@ from itertools import islice
 from os import PathLike
 from pathlib import Path
 
-import numpy as np
-
-from ppigui.core.arrays import Floats
 from ppigui.core.progress import Progress
 from ppigui.formats.text.delimited import COMMENT, Block, guess_separator, read_blocks, split_lines
 from ppigui.formats.text.opening import Source, is_workbook, open_source, pick
 from ppigui.formats.text.table_writer import table_text, text_line, write_table, write_workbook
+from ppigui.formats.text.values import numbers
 from ppigui.formats.text.workbooks import Workbook, is_comment
 
 __all__ = ["Table", "key", "numbers", "peek", "table_text", "text_line", "write_table", "write_workbook"]
 
 _SAMPLE_ROWS = 200
 _HEADER_WITHIN = 30
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", re.ASCII)
 
 Row = tuple[int, list[str]]
 """A line number, from 1, and that line's cells."""
@@ -197,29 +193,6 @@ def table_of(source: Source, header: Sequence[str], rows: list[list[str]]) -> Ta
 def key(name: str) -> str:
     """A column's name without case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold())
-
-
-def numbers(cells: Sequence[str]) -> Floats:
-    """The cells as numbers, with decimal points or commas or as percentages. NaN where a cell is none."""
-    try:
-        values = np.fromiter(map(float, cells), np.float64, len(cells))
-    except ValueError:
-        known = {cell: _number(cell) for cell in set(cells)}
-        # 1,000 is a thousand beside 950 or 0.5, and one beside 0,95 or among its like alone.
-        grouped = {cell for cell in known if "," in cell and _THOUSANDS.fullmatch(cell)}
-        plain = [cell for cell, value in known.items() if value == value and cell not in grouped]
-        if plain and not any("," in cell for cell in plain):
-            known |= {cell: float(cell.replace(",", "")) for cell in grouped}
-        values = np.fromiter(map(known.__getitem__, cells), np.float64, len(cells))
-    values[np.isinf(values)] = np.nan
-    return values
-
-
-def _number(cell: str) -> float:
-    text = cell.replace("\N{MINUS SIGN}", "-").replace(",", ".").removesuffix("%").rstrip()
-    if not _NUMBER.fullmatch(text):
-        return np.nan
-    return round(float(text) / 100, 14) if cell.endswith("%") else float(text)
 
 
 def _sheet_table(source: Source, book: Workbook, sheet: str) -> Table:
