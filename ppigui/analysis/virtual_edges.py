@@ -9,6 +9,7 @@ from ppigui.core.arrays import Column, Floats, Ints
 from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.methods.graph.bridgeness import BridgenessType
 from ppigui.methods.weak_ties import BRIDGENESS_TYPES, count_virtual_pairs, largest_similarity
 
 RELATIVE_TAUS = np.array([1, 2, 5, *range(10, 100, 10), *range(100, 400, 20), *range(400, 1001, 50)]) / 1000
@@ -19,8 +20,7 @@ RELATIVE_TAUS = np.array([1, 2, 5, *range(10, 100, 10), *range(100, 400, 20), *r
 class VirtualEdges:
     """Values for each of `RELATIVE_TAUS`."""
 
-    kind: str
-    """A key of `BRIDGENESS_TYPES`."""
+    kind: BridgenessType
     taus: Floats
     """In the units of the similarity, as the method takes τ."""
     counts: Ints

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
-from ppigui.core.arrays import Floats, Ints, Rows
+from ppigui.core.arrays import Floats, Ints, Rows, offsets
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,7 @@ class Complexes:
     """The names that an imported result came with."""
     outliers: Ints | None = None
     unsplit: Rows | None = None
-    """Groups above the largest size that could not be split, and so do not count as complexes."""
+    """What remains of groups above the largest size after splitting. These do not count as complexes."""
     virtual_edges: Ints | None = None
     """Weak ties' virtual network, in the form of `Network.edges`."""
     facts: Mapping[str, float] = field(default_factory=dict)
@@ -70,6 +71,24 @@ class Complexes:
             measures=tuple(Measure(m.name, m.values[slots], m.thresholds[slots]) for m in self.measures),
             confidence=None if self.confidence is None else self.confidence[chosen],
             names=None if self.names is None else tuple(self.names[i] for i in chosen),
+        )
+
+    def joined(self, other: "Complexes") -> "Complexes":
+        """These, then those of another result with the same kinds of role and measure."""
+
+        def both(first: Any, second: Any) -> Any:
+            return None if first is None else np.concatenate([first, second])
+
+        sizes = both(self.members.sizes, other.members.sizes)
+        return replace(
+            self,
+            members=Rows(offsets(sizes), both(self.members.indices, other.members.indices)),
+            roles=both(self.roles, other.roles),
+            measures=tuple(
+                Measure(a.name, both(a.values, b.values), both(a.thresholds, b.thresholds))
+                for a, b in zip(self.measures, other.measures, strict=True)
+            ),
+            confidence=both(self.confidence, other.confidence),
         )
 
     def distinct(self, min_size: int) -> "Complexes":

@@ -38,7 +38,7 @@ class Number(Spec):
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Spec):
-    options: Mapping[str, str]
+    options: Mapping[Any, str]
     """Each value, as the commands take it, with the words that the window shows."""
 
 

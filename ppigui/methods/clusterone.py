@@ -16,6 +16,7 @@ from ppigui.methods.graph.cohesiveness import grow
 from ppigui.methods.graph.components import component_labels
 from ppigui.methods.graph.neighbourhoods import common_neighbours
 from ppigui.methods.graph.pruning import OFF, PRUNE, pruning_first
+from ppigui.methods.graph.weights import relative_weights
 from ppigui.methods.method import Method
 
 
@@ -57,6 +58,31 @@ class ClusterOneParameters(Parameters):
 def find(
     network: Network, annotations: Annotations | None, parameters: ClusterOneParameters, progress: Progress
 ) -> Complexes:
+    """Grow a cohesive group from each unused protein, best connected first, and merge near-copies.
+
+    With `inner` the weight of the edges inside C and `boundary` of those that leave it, proteins are added
+    and removed greedily to raise
+
+        cohesiveness(C) = inner / (inner + boundary + penalty × |C|)
+
+    Weights count as shares of the largest, so their scale does not matter.
+
+    Parameters
+    ----------
+    min_density : higher keeps only tightly knit complexes.
+    penalty : higher drops loosely tied members.
+    max_overlap : lower merges more.
+
+    Examples
+    --------
+    >>> import networkx, ppigui
+    >>> [len(members) for members in ppigui.predict(networkx.barbell_graph(5, 0), "clusterone")]
+    [5, 5]
+
+    References
+    ----------
+    Nepusz, Yu and Paccanaro (2012), https://doi.org/10.1038/nmeth.1938
+    """
     density = parameters.min_density
     if density is None:
         density = automatic_density(network, progress)
@@ -68,7 +94,7 @@ def find(
 
 def automatic_density(network: Network, progress: Progress) -> float:
     """Without weights the bar is higher, and higher still where few paths of two edges close a triangle."""
-    if network.weights is not None:
+    if relative_weights(network) is not None:
         return 0.3
     closed_paths = common_neighbours(network, progress=progress).sum(dtype=np.int64)
     paths = (network.degrees * (network.degrees - 1) // 2).sum()
@@ -80,10 +106,11 @@ def _cohesive_groups(
     network: Network, penalty: float, min_density: float, min_size: int, *, progress: Progress
 ) -> Rows:
     progress.stage("Growing cohesive groups")
+    weights = relative_weights(network)
     by_degree = np.argsort(-network.degrees, kind="stable").astype(np.int32)
     grown = grow(
         network,
-        np.ones(network.edge_count) if network.weights is None else network.weights,
+        np.ones(network.edge_count) if weights is None else weights,
         Rows(np.arange(network.protein_count + 1, dtype=np.int64), by_degree),
         penalty=penalty,
         min_density=min_density,
@@ -115,5 +142,6 @@ METHOD = Method(
     citation="Nepusz, Yu and Paccanaro (2012), Nature Methods 9:471",
     defaults=ClusterOneParameters(),
     find=find,
+    when_empty="No cohesive group is dense enough. Lower the least density.",
     uses_weights=True,
 )

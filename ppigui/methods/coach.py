@@ -24,6 +24,25 @@ class CoachParameters(Parameters):
 def find(
     network: Network, annotations: Annotations | None, parameters: CoachParameters, progress: Progress
 ) -> Complexes:
+    """Mine dense cores from each protein's neighbourhood, and attach what most of a core touches.
+
+    A protein v joins the core U if |N(v) ∩ U| > |U| / 2.
+
+    Parameters
+    ----------
+    core_density : higher gives smaller, tighter cores.
+    core_overlap : higher keeps more near-copies.
+
+    Examples
+    --------
+    >>> import networkx, ppigui
+    >>> [len(members) for members in ppigui.predict(networkx.barbell_graph(5, 0), "coach")]
+    [5, 5]
+
+    References
+    ----------
+    Wu, Li, Kwoh and Ng (2009), https://doi.org/10.1186/1471-2105-10-169
+    """
     cores = mine_cores(network, parameters.core_density, parameters.core_overlap, progress=progress)
     progress.stage("Attaching proteins")
     around = surroundings(network, cores.members, MAJORITY, progress)
@@ -38,4 +57,5 @@ METHOD = Method(
     citation="Wu, Li, Kwoh and Ng (2009), BMC Bioinformatics 10:169",
     defaults=CoachParameters(),
     find=find,
+    when_empty="No core is dense enough. Lower the core density.",
 )

@@ -1,9 +1,4 @@
-"""Markov clustering (van Dongen 2000; Enright, van Dongen and Ouzounis 2002).
-
-Each protein has a flow: the chances of where a random walk from it ends. Expansion takes two steps of the
-walk, and inflation raises each chance to a power, so that strong currents grow and weak ones dry up. In
-the end every protein's flow runs to a few attractors, and those that share attractors are a cluster.
-"""
+"""MCL, Markov clustering (van Dongen 2000; Enright, van Dongen and Ouzounis 2002)."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -49,6 +44,29 @@ class MclParameters(Parameters):
 def find(
     network: Network, annotations: Annotations | None, parameters: MclParameters, progress: Progress
 ) -> Complexes:
+    """Partition the network by where random walks settle.
+
+    Each protein has a flow, a row of M: the chances of where a walk from it ends. Expansion takes two steps,
+    and inflation raises each chance to a power r, so that strong currents grow and weak ones dry up:
+
+        M ← (M M)^r, entry by entry, with each row then scaled to sum to 1
+
+    In the end every flow runs to a few attractors, and proteins that share attractors are a cluster.
+
+    Parameters
+    ----------
+    inflation : r. Higher gives more and smaller clusters.
+
+    Examples
+    --------
+    >>> import networkx, ppigui
+    >>> [len(members) for members in ppigui.predict(networkx.barbell_graph(5, 0), "mcl")]
+    [5, 5]
+
+    References
+    ----------
+    Enright, van Dongen and Ouzounis (2002), https://doi.org/10.1093/nar/30.7.1575
+    """
     return Complexes(_clusters(network, parameters.inflation, progress=progress)).distinct(
         parameters.min_size
     )
@@ -186,5 +204,6 @@ METHOD = Method(
     citation="Enright, van Dongen and Ouzounis (2002), Nucleic Acids Research 30:1575",
     defaults=MclParameters(),
     find=find,
+    when_empty="Every cluster is too small. Lower the inflation.",
     uses_weights=True,
 )

@@ -1,8 +1,4 @@
-"""MCODE (Bader and Hogue 2003): weigh each protein by its densest surroundings, and spread from the heaviest.
-
-A k-core is the largest subgraph in which every vertex has k or more neighbours. A protein's weight is
-k × density of the highest k-core of the protein and its neighbours.
-"""
+"""MCODE (Bader and Hogue 2003): complexes spread outward from the densest spots."""
 
 from dataclasses import dataclass
 
@@ -85,7 +81,33 @@ class McodeParameters(Parameters):
 def find(
     network: Network, annotations: Annotations | None, parameters: McodeParameters, progress: Progress
 ) -> Complexes:
-    """Complexes in falling order of MCODE's score, density × size."""
+    """Weigh each protein by its densest surroundings, and spread from the heaviest.
+
+    A k-core is the largest subgraph in which every vertex has k or more neighbours. For the highest k-core
+    of a protein v and its neighbours,
+
+        weight(v) = k × density
+
+    A complex takes in the neighbours that weigh at least (1 - node_score_cutoff) × its seed's weight.
+    Complexes come in falling order of MCODE's score, density × size.
+
+    Parameters
+    ----------
+    node_score_cutoff, max_depth : higher gives larger complexes.
+    k_core, degree_cutoff : higher keeps fewer.
+    haircut : removes the members that hang on by one edge.
+    fluff : lower adds more neighbours afterwards.
+
+    Examples
+    --------
+    >>> import networkx, ppigui
+    >>> [len(members) for members in ppigui.predict(networkx.lollipop_graph(5, 3), "mcode")]
+    [5]
+
+    References
+    ----------
+    Bader and Hogue (2003), https://doi.org/10.1186/1471-2105-4-2
+    """
     weights = vertex_weights(network, progress=progress) * (network.degrees >= parameters.degree_cutoff)
     progress.stage("Spreading from seeds")
     rows, seeds = network.neighbours, np.argsort(-weights, kind="stable")
@@ -222,4 +244,5 @@ METHOD = Method(
     citation="Bader and Hogue (2003), BMC Bioinformatics 4:2",
     defaults=McodeParameters(),
     find=find,
+    when_empty="No group is tightly knit enough. Lower the k-core, or raise the node score cut-off.",
 )

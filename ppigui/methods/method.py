@@ -9,6 +9,7 @@ from ppigui.core.complexes import Complexes
 from ppigui.core.network import Network
 from ppigui.core.parameters import Parameters
 from ppigui.core.progress import Progress
+from ppigui.methods.emptiness import what_network_lacks
 
 Find = Callable[[Network, Annotations | None, Any, Progress], Complexes]
 
@@ -40,6 +41,11 @@ class Method:
     ) -> Complexes:
         """`find`, with the reason as the first note if nothing is found."""
         found = self.find(network, annotations, parameters, progress)
-        if len(found):
+        if len(found) or found.unsplit is not None:
             return found
-        return replace(found, notes=(self.when_empty, *found.notes))
+        reason = what_network_lacks(network, parameters.min_size, progress)
+        if not reason and parameters.min_size > self.defaults.min_size:
+            any_size = parameters.with_values(min_size=self.defaults.min_size)
+            if largest := self.find(network, annotations, any_size, progress).members.sizes.max(initial=0):
+                reason = f"The largest complex has {largest} proteins. Lower the smallest size to see it."
+        return replace(found, notes=(reason or self.when_empty, *found.notes))

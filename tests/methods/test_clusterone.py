@@ -9,13 +9,15 @@ from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.methods.clusterone import METHOD, automatic_density
 from ppigui.methods.graph.cohesiveness import grow
+from ppigui.methods.graph.weights import relative_weights
 from tests.support import as_sets, graph_of, network_of, networks
 
 either_kind = st.one_of(networks(), networks(weighted=True))
 
 
 def weights_of(network):
-    return np.ones(network.edge_count) if network.weights is None else network.weights
+    weights = relative_weights(network)
+    return np.ones(network.edge_count) if weights is None else weights
 
 
 def weighted_graph(network):
@@ -83,7 +85,8 @@ def test_complexes_are_those_of_the_slow_twin(network, density, overlap):
 @pytest.mark.parametrize(
     ("network", "density"),
     [
-        (Network.from_pairs(["AB", "BC"], [1, 1]), 0.3),
+        (Network.from_pairs(["AB", "BC"], [1, 0.5]), 0.3),
+        (Network.from_pairs(["AB", "BC"], [0.5, 0.5]), 0.6),
         (network_of("A-B B-C A-C C-D"), 0.5),
         (network_of("A-B B-C C-D"), 0.6),
     ],

@@ -19,7 +19,7 @@ alphas = st.sampled_from([0.0, 0.2, 0.4, 0.5, 1.0])
 
 
 def run(network, annotations=None, **values):
-    return METHOD.find(network, annotations, METHOD.defaults.with_values(**values), Progress())
+    return METHOD.find(network, annotations, METHOD.defaults.with_values(prune="off", **values), Progress())
 
 
 def annotate(count, parents, part_of, proteins, terms, evidence="IDA"):

@@ -77,8 +77,8 @@ def test_complexes_on_dip(method, values, expected):
 
 @pytest.mark.parametrize(("name", "count"), [(COLLINS, 146), (KROGAN, 253), (HPRD, 1379), (BIOGRID, 550)])
 def test_weak_ties_on_other_networks(name, count):
-    found = run("weak-ties", name)
-    assert len(found) + found.facts["set_aside"] == pytest.approx(count, rel=0.01)
+    found = run("weak-ties", name, prune="off", max_size=None)
+    assert len(found) == pytest.approx(count, rel=0.01)
     assert found.facts["unproven_edges"] == 0
 
 

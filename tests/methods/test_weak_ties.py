@@ -20,7 +20,7 @@ betas = st.sampled_from([0.0, 0.3, 0.618, 1.0])
 
 
 def run(network, progress=None, **values):
-    parameters = weak_ties.METHOD.defaults.with_values(**values)
+    parameters = weak_ties.METHOD.defaults.with_values(prune="off", **values)
     return weak_ties.METHOD.find(network, None, parameters, progress or Progress())
 
 
@@ -69,7 +69,7 @@ def test_a_search_that_ends_at_its_limit_is_reported():
     # Colouring bounds a pentagon's clique at 3 where it is 2, so each one multiplies the branches.
     found = run(from_graph(nx.complement(nx.disjoint_union_all([nx.cycle_graph(5)] * 12))))
     assert found.facts["unproven_edges"] > 0
-    assert any("estimate" in note for note in found.notes)
+    assert any("estimate" in note for note in found.details)
 
 
 @given(networks(), betas)
@@ -133,18 +133,36 @@ def test_measures_say_why_each_protein_is_a_member():
         assert np.allclose(closeness.values[found.members.span(row)][attached], expected, rtol=1e-4)
 
 
-def test_large_complexes_are_set_aside_and_counted():
+def test_groups_that_will_not_split_are_listed():
     groups = [
         [f"{letter}{i}" for i in range(size)] for letter, size in zip("ABCD", (4, 9, 9, 9), strict=True)
     ]
     network = Network.from_pairs(pair for group in groups for pair in combinations(group, 2))
     found = run(network, max_size=8)
     assert found.members.sizes.tolist() == [4]
-    assert found.facts["set_aside"] == 3
-    assert "Set aside 3 complexes of more than 8 proteins." in found.notes
-    assert found.notes[-1].endswith("Try another method.")
+    assert [[network.proteins[v] for v in found.unsplit[row]] for row in range(3)] == groups[1:]
+    assert found.notes[0].startswith("Splitting 3 groups of more than 8 proteins left 27 proteins over")
+    assert found.notes[-1].endswith("Try pruning the weak ties.")
     assert run(network, max_size=8, tau=0.1).notes[-1].endswith("Raise it, or set it to auto.")
     assert len(run(network, max_size="none")) == 4
+
+
+def test_fused_complexes_are_split_into_their_parts():
+    network = from_graph(nx.random_partition_graph([30, 30], 1, 0.3, seed=1))
+    assert run(network, max_size="none").members.sizes.tolist() == [60]
+    found = run(network, max_size=40)
+    assert sorted(as_sets(found.members), key=min) == [set(range(30)), set(range(30, 60))]
+    assert (found.unsplit, found.notes) == (None, ("Split 1 group of more than 40 proteins.",))
+    assert all(len(measure.values) == 60 for measure in found.measures)
+
+
+@given(networks(most=30), st.integers(3, 8))
+def test_no_protein_vanishes_with_a_large_group(network, max_size):
+    whole, found = run(network, max_size="none"), run(network, max_size=max_size)
+    listed = [] if found.unsplit is None else found.unsplit.indices.tolist()
+    assert set(whole.members.indices.tolist()) <= {*found.members.indices.tolist(), *listed}
+    assert found.members.sizes.max(initial=0) <= max_size
+    assert len(set(as_sets(found.members))) == len(found)
 
 
 def test_a_tau_above_every_pair_says_so():

@@ -1,7 +1,7 @@
 """CSC (Sharma, Bhattacharyya and Kalita 2018): complexes grown from seed pairs by topology and function."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from ppigui.core.progress import Progress
 from ppigui.methods.csc.growth import Grown, grow
 from ppigui.methods.csc.seeds import Seeds, ranked_seeds
 from ppigui.methods.csc.semantic import Semantics, no_semantics, semantics_of
-from ppigui.methods.graph.pruning import AUTO, PRUNE, pruning_first
+from ppigui.methods.graph.pruning import AUTO, PRUNE, pruned
 from ppigui.methods.measures import measure_on
 from ppigui.methods.method import Method
 
@@ -47,7 +47,7 @@ class CscParameters(Parameters):
     linked: bool = parameter(
         True, Switch(label="Keep α + β = 1", help="Moving one moves the other, as in the paper.")
     )
-    aspect: str = parameter(
+    aspect: Literal["process", "function", "component"] = parameter(
         "process",
         Choice(
             label="GO aspect",
@@ -77,10 +77,37 @@ class CscParameters(Parameters):
         return changed
 
 
-@pruning_first
 def find(
     network: Network, annotations: Annotations | None, parameters: CscParameters, progress: Progress
 ) -> Complexes:
+    """Grow complexes from the pairs that share most partners, by connectivity, similarity and contribution.
+
+        HConfidence(u,v) = |N(u) ∩ N(v)| / min(deg u, deg v)
+        connectivity(v,C) = |N(v) ∩ C| / deg v
+        contribution(C) = Σ deg_C(v)² / edges(C)
+
+    Pairs are seeds in falling order of HConfidence. A seed takes in the best-connected protein that has
+    connectivity ≥ α, has GO similarity ≥ β to some member and raises the contribution, until there is none.
+    Proteins that end in no complex are the outliers.
+
+    Parameters
+    ----------
+    prune : higher leaves out more weak ties beforehand; "off" gives the published method.
+    alpha, beta : higher gives smaller complexes. While `linked`, one sets the other to make α + β = 1.
+    aspect : the part of GO in which proteins are compared.
+    topology_only : leaves out the similarity test, so that no GO is needed.
+
+    Examples
+    --------
+    >>> import networkx, ppigui
+    >>> cliques = networkx.barbell_graph(5, 0)
+    >>> [len(members) for members in ppigui.predict(cliques, "csc", topology_only=True)]
+    [5, 5]
+
+    References
+    ----------
+    Sharma, Bhattacharyya and Kalita (2018), https://doi.org/10.1016/j.jgeb.2017.11.005
+    """
     if parameters.topology_only:
         semantics, beta = no_semantics(network.protein_count), -1.0
     elif annotations is None:
@@ -91,14 +118,15 @@ def find(
     else:
         progress.stage("Reading GO terms")
         semantics, beta = semantics_of(annotations, parameters.aspect, progress=progress), parameters.beta
-    seeds = ranked_seeds(network, parameters.alpha, progress)
+    strong = pruned(network, parameters.prune, progress=progress)
+    seeds = ranked_seeds(strong.network, parameters.alpha, progress)
     progress.stage("Growing complexes")
-    grown = grow(network, seeds.pairs, semantics, parameters.alpha, beta, progress)
+    grown = grow(strong.network, seeds.pairs, semantics, parameters.alpha, beta, progress)
     found = _explained(grown, seeds, parameters).distinct(parameters.min_size)
     in_none = np.bincount(found.members.indices, minlength=network.protein_count) == 0
     outliers = np.flatnonzero(network.present & in_none)
     notes = () if parameters.topology_only else _notes(network, semantics, parameters.aspect)
-    return replace(found, outliers=outliers, facts={"outliers": len(outliers)}, notes=notes)
+    return strong.noted(replace(found, outliers=outliers, facts={"outliers": len(outliers)}, notes=notes))
 
 
 def _explained(grown: Grown, seeds: Seeds, parameters: CscParameters) -> Complexes:
@@ -141,6 +169,7 @@ METHOD = Method(
     citation="Sharma, Bhattacharyya and Kalita (2018), J Genet Eng Biotechnol 16:217",
     defaults=CscParameters(),
     find=find,
+    when_empty="No seed pair has a partner that is tied closely enough and alike enough. Lower α or β.",
     uses_go=lambda parameters: not parameters.topology_only,
     without_go={"topology_only": True},
 )

@@ -1,5 +1,8 @@
 """Bridgeness: how much an edge is a weak tie between two cliques rather than a part of one."""
 
+from collections.abc import Mapping
+from typing import Literal
+
 import numpy as np
 
 from ppigui.core.arrays import Floats
@@ -9,12 +12,13 @@ from ppigui.core.stages import stage
 from ppigui.methods.graph.cliques import largest_cliques
 from ppigui.methods.graph.neighbourhoods import jaccard
 
-BRIDGENESS_TYPES = {"1": "Type I", "2": "Type II"}
+BridgenessType = Literal["1", "2"]
+BRIDGENESS_TYPES: Mapping[BridgenessType, str] = {"1": "Type I", "2": "Type II"}
 
 
 @stage(keep=2)
-def bridgeness(network: Network, kind: str, *, progress: Progress) -> Floats:
-    """B for each edge. `kind` is a key of `BRIDGENESS_TYPES`.
+def bridgeness(network: Network, kind: BridgenessType, *, progress: Progress) -> Floats:
+    """B for each edge.
 
     Type I (Eq. 2) is sqrt(C(u) C(v)) / C(u,v). Type II (Eq. 3) is (1 - J) sqrt(C(u\\v) C(v\\u)) / C(u,v).
     """

@@ -13,7 +13,7 @@ from ppigui.core.kernels import kernel
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
-from ppigui.methods.graph.bridgeness import bridgeness
+from ppigui.methods.graph.bridgeness import BridgenessType, bridgeness
 from ppigui.methods.kernels import vectors
 from ppigui.methods.kernels.bit_rows import BitRows, bit_rows
 from ppigui.methods.kernels.subroutines import subroutine
@@ -45,7 +45,7 @@ class Block(NamedTuple):
 
 
 @stage(keep=2)
-def walks(network: Network, kind: str, *, progress: Progress) -> Walks:
+def walks(network: Network, kind: BridgenessType, *, progress: Progress) -> Walks:
     weights = np.exp(-bridgeness(network, kind, progress=progress)).astype(np.float32)
     rows, degrees, (u, v) = bit_rows(network, progress=progress), network.degrees, network.edges.T
     progress.check()

@@ -15,6 +15,7 @@ from ppigui.core.kernels import in_threads, kernel, slices
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
+from ppigui.methods.graph.bridgeness import BridgenessType
 from ppigui.methods.graph.walks import Block, Walks, empty_block, last_step, spread, walks
 from ppigui.methods.kernels import vectors
 from ppigui.methods.kernels.bits import lowest_bit
@@ -28,7 +29,7 @@ SLACK = 1.001
 
 
 @stage(keep=4)
-def largest_similarity(network: Network, kind: str, beta: float, *, progress: Progress) -> float:
+def largest_similarity(network: Network, kind: BridgenessType, beta: float, *, progress: Progress) -> float:
     """The largest S between two proteins. The paper gives τ as a share of it."""
     steps = walks(network, kind, progress=progress)
     largest = float(steps.weights.max(initial=0))
@@ -43,7 +44,7 @@ def largest_similarity(network: Network, kind: str, beta: float, *, progress: Pr
 
 
 def count_virtual_pairs(
-    network: Network, kind: str, beta: float, taus: Sequence[float] | Floats, *, progress: Progress
+    network: Network, kind: BridgenessType, beta: float, taus: Sequence[float] | Floats, *, progress: Progress
 ) -> Ints:
     """How many pairs have S ≥ τ, for each positive τ (the paper's Figure 7). No pair is kept."""
     levels = np.asarray(taus, np.float32)

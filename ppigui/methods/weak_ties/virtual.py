@@ -9,6 +9,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
+from ppigui.methods.graph.bridgeness import BridgenessType
 from ppigui.methods.graph.walks import walks
 from ppigui.methods.weak_ties.similarity import largest_similarity, scan
 
@@ -29,7 +30,7 @@ class VirtualNetwork:
 
 @stage(keep=2)
 def virtual_network(
-    network: Network, kind: str, beta: float, tau: float | None, *, progress: Progress
+    network: Network, kind: BridgenessType, beta: float, tau: float | None, *, progress: Progress
 ) -> VirtualNetwork:
     """With τ at auto (None), it rises from its usual value until at most 8 pairs for each edge pass."""
     steps = walks(network, kind, progress=progress)
