@@ -7,7 +7,7 @@ from importlib.metadata import EntryPoints, entry_points
 from ppigui.core.errors import InputError
 from ppigui.methods.method import Method
 
-BUILT_IN = ("weak-ties", "csc", "ensemble", "coach", "mcl", "mcode", "clusterone")
+BUILT_IN = ("weak-ties", "csc", "ensemble", "coach", "mcl", "mcode", "clusterone", "leiden")
 """Each names a module of this package that defines `METHOD`."""
 DEFAULT_METHOD = BUILT_IN[0]
 METHOD_NAMES = BUILT_IN
