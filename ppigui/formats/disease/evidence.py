@@ -1,7 +1,6 @@
 """Evidence of association: GeneMANIA exports, STRING's channels, and plain tables."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,9 +12,9 @@ from ppigui.core.account import Account, Entry
 from ppigui.core.arrays import Floats
 from ppigui.core.evidence import DENIED, KIND_TITLES, UNSCORED, Evidence, Kind
 from ppigui.core.progress import Progress
-from ppigui.formats.disease.evidence_rows import EvidenceRows
+from ppigui.formats.disease.evidence_rows import EvidenceRows, Meanings
 from ppigui.formats.disease.string_evidence import looks_like_string_evidence, read_string_evidence
-from ppigui.formats.text.cells import filled_down
+from ppigui.formats.text.cells import filled_down, same
 from ppigui.formats.text.tables import Table, key, numbers, peek
 
 _KIND_WORDS = {
@@ -45,7 +44,9 @@ _SECOND = (
 _KIND = ("network group", "kind", "type", "association type", "evidence type")
 _SCORE = ("score", "weight", "confidence")
 _ANSWER = ("value", "answer", "present", "associated", "status")
-_MOST_UNNAMED_COLUMNS = 6
+_MOST_UNNAMED_COLUMNS, _EXAMPLES = 6, 5
+_NONSENSE = np.finfo(np.float64).max
+"""What a cell that is no answer stands for."""
 _GENEMANIA_KINDS = tuple(range(Kind.DATABASE))
 
 
@@ -55,10 +56,12 @@ class _Tally:
     incomplete: int = 0
     says_all: bool = False
     """Whether the table has its own way to say Not checked, so that a missing row is no No."""
-    other_kinds: Counter[str] = field(default_factory=Counter)
+    of_other_kinds: int = 0
+    other_kinds: set[str] = field(default_factory=set)
 
 
-_Chunk = tuple[list[str], list[str], Floats]
+_Chunk = tuple[Sequence[str], Sequence[str], Floats]
+"""Both genes, and for each kind a row of scores."""
 
 
 def looks_like_evidence(table: Table) -> bool:
@@ -77,9 +80,9 @@ def read_evidence(path: str | PathLike[str], *, progress: Progress | None = None
         format_name, evidence, tally = _read_table(table, progress)
     if not evidence.genes:
         raise table.source.error("There is no pair of genes in this file.")
-    others = tally.other_kinds
+    others = tuple(sorted(tally.other_kinds)[:_EXAMPLES])
     entries = (
-        Entry("dropped", others.total(), "rows of other kinds", tuple(sorted(others)[:5])),
+        Entry("dropped", tally.of_other_kinds, "rows of other kinds", others),
         Entry("dropped", tally.incomplete, "rows without two genes"),
     )
     note = f"Evidence of: {', '.join(KIND_TITLES[kind].lower() for kind in evidence.kinds)}."
@@ -109,10 +112,10 @@ def _read_table(table: Table, progress: Progress) -> tuple[str, Evidence, _Tally
         )
     seen = np.zeros(len(Kind), bool)
     for first, second, scores in chunks:
-        complete = np.fromiter(map(all, zip(first, second, strict=True)), bool)
-        stated = ~np.isnan(scores)
-        rows.add(first, second, scores, complete & stated.any(axis=1))
-        seen |= stated.any(axis=0)
+        ends, stated = rows.ends_of(first, second), ~np.isnan(scores)
+        complete = np.logical_and(*(ends.T != rows.places.get("", -1)))
+        rows.add(ends, scores.T, complete & stated.any(axis=0))
+        seen |= stated.any(axis=1)
         tally.rows += len(first)
         tally.incomplete += int(np.count_nonzero(~complete))
     ends, scores = rows.arrays()
@@ -151,15 +154,16 @@ def _kind_columns(table: Table) -> dict[int, int]:
 
 def _wide_chunks(table: Table, progress: Progress) -> Iterator[_Chunk]:
     columns, above = _kind_columns(table), ""
-    wanted = [table.column(*_FIRST), table.column(*_SECOND), *columns.values()]
-    for lines, (first, second, *answers) in table.chunks(wanted, progress):
-        scores = np.full((len(lines), len(Kind)), np.nan)
-        for kind, cells in zip(columns, answers, strict=True):
-            scores[:, kind] = _values(cells, np.nan, table, lines)
-        # Printed tables name the disease gene only in its first row.
-        filled = filled_down(first, above)
-        above = filled[-1]
-        yield filled, second, scores
+    first, second, said = table.column(*_FIRST), table.column(*_SECOND), _answers(blank=np.nan)
+    for block in table.blocks(progress):
+        scores = np.full((len(Kind), len(block.lines)), np.nan, np.float32)
+        for kind, column in columns.items():
+            scores[kind] = _values(block.cells(column), said, table, block.lines)
+        genes = block.cells(first)
+        if same(genes, "").any():  # Printed tables name the disease gene only in its first row.
+            genes = filled_down(genes, above)
+        above = genes[-1]
+        yield genes, block.cells(second), scores
 
 
 def _sample(table: Table, place: int) -> list[str]:
@@ -200,32 +204,45 @@ def _long_chunks(
 ) -> Iterator[_Chunk]:
     if table.separator == " " and any(cell.lower() == "mining" for row in table.rows for cell in row):
         raise table.source.error("A kind has a space in its name, so put tabs or commas between the columns.")
-    for lines, (first, second, words, answers, score_cells) in table.chunks(columns, progress):
-        kinds = np.fromiter(map(kind_named, words), np.int64)
-        values = _values(score_cells, UNSCORED, table, lines)
-        for row in np.flatnonzero(np.isnan(values)).tolist():
-            if key(score_cells[row]) == "na":
-                values[row] = UNSCORED  # It is the score that is missing, not the link.
-        if any(answers):
-            said = _values(answers, UNSCORED, table, lines)
-            values = np.where(said == UNSCORED, values, said)
+    first, second, kind, answer, score = columns
+    assert first is not None and second is not None and kind is not None
+    named = Meanings(lambda words: np.array([kind_named(word) for word in words]))
+    # Beside a link, "NA" means that the score is missing and not the link.
+    scored, said = _answers(blank=UNSCORED, na=UNSCORED), _answers(blank=UNSCORED)
+    for block in table.blocks(progress):
+        lines, words = block.lines, block.cells(kind)
+        kinds, values = named.of(words).astype(np.int64), np.full(len(lines), UNSCORED)
+        if score is not None:
+            values = _values(block.cells(score), scored, table, lines)
+        if answer is not None:
+            answers = _values(block.cells(answer), said, table, lines)
+            values = np.where(answers == UNSCORED, values, answers)
         known = np.flatnonzero(kinds >= 0)
-        scores = np.full((len(lines), len(Kind)), np.nan)
-        scores[known, kinds[known]] = values[known]
+        scores = np.full((len(Kind), len(lines)), np.nan, np.float32)
+        scores[kinds[known], known] = values[known]
         tally.says_all |= bool(np.isnan(values[known]).any())
-        tally.other_kinds.update(words[row] or "none" for row in np.flatnonzero(kinds < 0).tolist())
-        yield first, second, scores
+        tally.of_other_kinds += len(lines) - len(known)
+        if len(tally.other_kinds) < _EXAMPLES:
+            tally.other_kinds |= {words[row] or "none" for row in np.flatnonzero(kinds < 0)[:100].tolist()}
+        yield block.cells(first), block.cells(second), scores
 
 
-def _values(cells: Sequence[str], blank: float, table: Table, lines: Sequence[int]) -> Floats:
+def _answers(blank: float, na: float = np.nan) -> Meanings:
     """Yes, No and scores as `Evidence` holds them. A score of 0 is a No."""
-    values = numbers(cells)
-    values[values == 0] = DENIED
-    worded = np.flatnonzero(np.isnan(values))
-    words = [cells[row] for row in worded.tolist()]
-    meanings = {word: _ANSWERS.get(key(word)) if key(word) else blank for word in dict.fromkeys(words)}
-    for word, meaning in meanings.items():
-        if meaning is None:
-            raise table.source.error(f"“{word[:30]}” is not Yes, No or a score.", lines[cells.index(word)])
-    values[worded] = [meanings[word] for word in words]
+    meanings = _ANSWERS | {"": blank, "na": na}
+
+    def parse(cells: list[str]) -> Floats:
+        values = numbers(cells)
+        worded = np.flatnonzero(np.isnan(values))
+        values[values == 0] = DENIED
+        values[worded] = [meanings.get(key(cells[row]), _NONSENSE) for row in worded.tolist()]
+        return values
+
+    return Meanings(parse)
+
+
+def _values(cells: Sequence[str], answers: Meanings, table: Table, lines: Sequence[int]) -> Floats:
+    values = answers.of(cells)
+    for row in np.flatnonzero(values == _NONSENSE)[:1].tolist():
+        raise table.source.error(f"“{cells[row][:30]}” is not Yes, No or a score.", lines[row])
     return values

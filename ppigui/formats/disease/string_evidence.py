@@ -12,11 +12,11 @@ from ppigui.core.arrays import Floats, Ints
 from ppigui.core.errors import InputError
 from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, Evidence, Kind, presumed_cut
 from ppigui.core.progress import Progress
-from ppigui.formats.disease.evidence_rows import EvidenceRows
+from ppigui.formats.disease.evidence_rows import EvidenceRows, Meanings
 from ppigui.formats.text.tables import Table, key, numbers
 
-_FIRST = ("node1", "preferredName_A", "protein1", "stringId_A")
-_SECOND = ("node2", "preferredName_B", "protein2", "stringId_B")
+_FIRST = ("node1", "preferredName_A", "protein1", "symbol1", "stringId_A")
+_SECOND = ("node2", "preferredName_B", "protein2", "symbol2", "stringId_B")
 _FIRST_ID, _SECOND_ID = ("node1_string_id", "stringId_A"), ("node2_string_id", "stringId_B")
 _COMBINED = ("combined_score", "score")
 _EXPERIMENTS = ("experimental", "experiments", "experimentally_determined_interaction", "escore")
@@ -36,7 +36,10 @@ _CHANNELS = (
 )
 """A kind takes the first of its channels that a file has, and of that the highest column."""
 
-_Chunk = tuple[Sequence[int] | None, list[list[str]]]
+_ALWAYS_KEPT = 0.2
+"""From this combined score a row is kept however weak its channels: in a cut file it is what says No."""
+
+_Chunk = tuple[Sequence[int] | None, Sequence[Sequence[str]]]
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,11 @@ def read_string_evidence(table: Table, progress: Progress) -> tuple[Evidence, in
         headed = _headed(table)
         assert headed is not None
         layout = _layout(headed.header)
-        return _evidence(layout, headed.chunks(layout.columns, progress), source, release)
+        chunks = (
+            (block.lines, [() if column is None else block.cells(column) for column in layout.columns])
+            for block in headed.blocks(progress)
+        )
+        return _evidence(layout, chunks, source, release)
     except InputError as error:
         raise table.source.error(error.cause, error.line) from None
 
@@ -93,7 +100,7 @@ def reply_evidence(links: Sequence[Mapping[str, Any]], source: str, release: str
 
 
 def _headed(table: Table) -> Table | None:
-    return table.headed_by(_FIRST, _SECOND, _EXPERIMENTS, _TEXT_MINING)
+    return table.headed_by(_FIRST, _SECOND, _EXPERIMENTS, (*_TEXT_MINING, *_TRANSFERRED))
 
 
 def _layout(header: Sequence[str]) -> _Layout:
@@ -115,16 +122,17 @@ def _layout(header: Sequence[str]) -> _Layout:
 def _evidence(layout: _Layout, chunks: Iterable[_Chunk], source: str, release: str) -> tuple[Evidence, int]:
     rows, count, lowest = EvidenceRows(len(layout.channels)), 0, np.inf
     identifiers: dict[str, str] = {}
-    scale = None
+    scale, parsed = None, Meanings(numbers)
     for lines, (first, second, first_ids, second_ids, combined, *cells) in chunks:
-        values = _scores(cells, lines)
-        overall = values.max(axis=0) if layout.columns[4] is None else _scores([combined], lines)[0]
+        values = _scores(cells, lines, parsed)
+        overall = values.max(axis=0) if layout.columns[4] is None else _scores([combined], lines, parsed)[0]
         # Files count to 1000, exports and replies to 1, and no combined score is as low as 1 in 1000.
         scale = scale or (1000 if overall.max(initial=0) > 1 else 1)
-        scores = np.column_stack([values[at].max(axis=0) for _, at in layout.channels.values()]) / scale
-        rows.add(first, second, scores, scores.max(axis=1) >= LOWEST_CHANNEL_SCORE)
+        scores = np.array([values[at].max(axis=0) for _, at in layout.channels.values()]) / scale
+        kept = (scores.max(axis=0) >= LOWEST_CHANNEL_SCORE) | (overall >= _ALWAYS_KEPT * scale)
+        rows.add(rows.ends_of(first, second), scores.T, kept)
         if layout.columns[2] is not None:
-            identifiers.update(zip(first + second, first_ids + second_ids, strict=True))
+            identifiers.update(zip([*first, *second], [*first_ids, *second_ids], strict=True))
         count, lowest = count + len(first), min(lowest, overall.min(initial=np.inf) / scale)
     ends, scores = rows.arrays()
     once = _one_direction(ends)
@@ -149,9 +157,10 @@ def _evidence(layout: _Layout, chunks: Iterable[_Chunk], source: str, release: s
     return evidence, count
 
 
-def _scores(columns: Sequence[Sequence[str]], lines: Sequence[int] | None) -> Floats:
-    values = np.array([numbers(cells) for cells in columns])
-    for row, column in np.argwhere(np.isnan(values).T)[:1]:
+def _scores(columns: Sequence[Sequence[str]], lines: Sequence[int] | None, parsed: Meanings) -> Floats:
+    values = np.array([parsed.of(cells) for cells in columns])
+    if np.isnan(values).any():
+        row, column = np.argwhere(np.isnan(values).T)[0]
         cell = columns[column][row]
         cause = f"The score “{cell[:30]}” is not a number." if cell else "A score is missing."
         raise InputError(cause, line=None if lines is None else lines[row])

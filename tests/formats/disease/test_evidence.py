@@ -127,3 +127,14 @@ def test_a_total_below_a_web_export_does_not_hide_its_cut(tmp_path):
     rows = "A\tB\t0\t0.7\t0.7\nA\tC\t0.9\t0\t0.9\nTotal\t\t0.9\t0.7\t1.6\n"
     evidence = read(tmp_path, header + rows)[0]
     assert (evidence.genes, evidence.floor) == (("A", "B", "C"), 0.7)
+
+
+def test_a_row_of_a_cut_file_is_kept_however_weak_its_channels(tmp_path):
+    evidence = read(tmp_path, DETAILED + "9606.A 9606.B 0 0 0 122 0 0 0 750\n")[0]
+    assert stated(evidence) == {("9606.A", "9606.B", Kind.COEXPRESSION): 0.122}
+
+
+def test_string_channels_by_symbol_without_text_mining():
+    evidence = read_evidence(dataset("disease/human_string12_channels.tsv.gz"))[0]
+    assert evidence.covers == (Kind.PHYSICAL, Kind.COEXPRESSION, Kind.PREDICTED, Kind.DATABASE)
+    assert stated(evidence)["APH1A", "PSEN1", Kind.PHYSICAL] == 0.999
