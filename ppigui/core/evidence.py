@@ -16,6 +16,8 @@ LOWEST_CHANNEL_SCORE = 0.15
 """STRING lists no pair below this, and so no threshold is lower."""
 UNSCORED, DENIED = np.inf, -np.inf
 """Among a source's scores: a link without a score, and an outright No. NaN is no link."""
+MOST_UNCUT = 1000
+"""A longer scored list needs a cut-off: most of GeneCards' 15,252 Alzheimer genes are barely tied to it."""
 
 
 def presumed_cut(lowest_score: float) -> float:
@@ -65,6 +67,15 @@ class GeneList:
         if self.scores is None or self.cutoff is None:
             return np.ones(len(self.genes), bool)
         return self.scores >= self.cutoff
+
+    @property
+    def needs_cutoff(self) -> bool:
+        return self.scores is not None and self.cutoff is None and len(self.genes) > MOST_UNCUT
+
+    def score_of_best(self, count: int) -> float:
+        """The score of the `count`-th best gene, or of the last that has one."""
+        scores = np.empty(0) if self.scores is None else np.sort(self.scores[~np.isnan(self.scores)])[::-1]
+        return float(scores[:count][-1]) if len(scores) else np.nan
 
 
 @dataclass(frozen=True, eq=False)
