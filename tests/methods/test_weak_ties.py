@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import networkx as nx
@@ -53,9 +54,8 @@ def test_an_edge_of_a_lone_clique():
     assert np.allclose(weak_ties.bridgeness(network, "2", progress=Progress()), 2 * 5 / 36)
 
 
-@pytest.mark.parametrize(("count", "chance", "effort"), [(45, 0.7, 1), (170, 0.4, cliques.EFFORT)])
-def test_cliques_that_need_branching(count, chance, effort, monkeypatch):
-    monkeypatch.setattr(cliques, "EFFORT", effort)
+@pytest.mark.parametrize(("count", "chance"), [(45, 0.7), (170, 0.4)])
+def test_cliques_that_need_branching(count, chance):
     network = from_graph(nx.gnp_random_graph(count, chance, seed=1))
     expected = np.zeros((count, count), int)
     for clique in sorted(nx.find_cliques(graph_of(network)), key=len):
@@ -65,9 +65,19 @@ def test_cliques_that_need_branching(count, chance, effort, monkeypatch):
     assert found.unproven == 0
 
 
+def test_a_dense_module_gets_near_its_largest_cliques_within_a_small_budget(monkeypatch):
+    network = from_graph(nx.gnp_random_graph(70, 0.8, seed=1))
+    exact = cliques.largest_cliques(network, progress=Progress())
+    monkeypatch.setattr(cliques, "BUDGET", 0)
+    rough = cliques.largest_cliques(replace(network), progress=Progress())
+    assert exact.unproven == 0 < rough.unproven
+    assert (rough.of_edges <= exact.of_edges).all()
+    assert rough.of_edges.mean() > 0.85 * exact.of_edges.mean()
+
+
 def test_a_search_that_ends_at_its_limit_is_reported():
     # Colouring bounds a pentagon's clique at 3 where it is 2, so each one multiplies the branches.
-    found = run(from_graph(nx.complement(nx.disjoint_union_all([nx.cycle_graph(5)] * 12))))
+    found = run(from_graph(nx.complement(nx.disjoint_union_all([nx.cycle_graph(5)] * 20))))
     assert found.facts["unproven_edges"] > 0
     assert any("estimate" in note for note in found.details)
 

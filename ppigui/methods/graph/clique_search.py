@@ -6,17 +6,18 @@ from ppigui.core.arrays import Ints
 from ppigui.methods.kernels.bits import lowest_bit, popcount
 from ppigui.methods.kernels.subroutines import signed, subroutine
 
-NODE_LIMIT = 1000
-"""The branches that one search may take."""
+MOST_BRANCHES = 1000
+"""The branches that may be open at once."""
 
 
 @subroutine
-def largest_clique(adjacent: Ints, v: int, known: Ints, stack: Ints, clique: Ints) -> tuple[int, bool]:
+def largest_clique(adjacent: Ints, v: int, known: Ints, stack: Ints, clique: Ints, allowed: int) -> tuple[int, bool]:
     """Raise `known[v]` to the size of the largest clique that holds v, and its members' likewise.
 
     The last row of `adjacent` holds every vertex: given as v, it asks for the largest clique of all.
     A row of `stack` is an open branch: its candidates, and lastly how much of `clique` it has taken.
-    The last two rows are scratch. Returns the effort, and whether the search ran to its end.
+    The last two rows are scratch. Returns the effort in word operations, and whether the search ran to its
+    end before that passed `allowed`.
     """
     words = adjacent.shape[1]
     uncoloured, free = stack[-1], stack[-2]
@@ -38,7 +39,7 @@ def largest_clique(adjacent: Ints, v: int, known: Ints, stack: Ints, clique: Int
         _record(clique, size, v, known)
 
     top = 0
-    for _ in range(NODE_LIMIT):
+    while top < MOST_BRANCHES:
         size, best, node = stack[top, words], known[v], stack[top]
         left = 0
         for w in range(words):
@@ -47,6 +48,8 @@ def largest_clique(adjacent: Ints, v: int, known: Ints, stack: Ints, clique: Int
         changed = True
         while changed and size + left > best:
             changed = False
+            if effort + left * (words + 4) > allowed:
+                return effort, False
             effort += left * (words + 4)
             for w in range(words):
                 waiting = node[w]
@@ -73,6 +76,7 @@ def largest_clique(adjacent: Ints, v: int, known: Ints, stack: Ints, clique: Int
         if left == 0 and size > best:
             _record(clique, size, v, known)
         elif size + left > best:
+            effort += left * (words + 4)
             for w in range(words):
                 uncoloured[w] = node[w]
             for _ in range(best - size):

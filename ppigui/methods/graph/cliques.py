@@ -2,6 +2,7 @@
 
 Each edge is searched at its end of lower degree, among that protein's neighbours. A clique found there
 bounds the protein's other edges from below. Nothing passes between proteins, so threads cannot matter.
+In a large dense module no proof is within reach, and the best clique found within a budget has to serve.
 """
 
 from dataclasses import dataclass
@@ -14,15 +15,19 @@ from ppigui.core.kernels import in_threads, kernel, slices
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
-from ppigui.methods.graph.clique_search import NODE_LIMIT, largest_clique
+from ppigui.methods.graph.clique_search import MOST_BRANCHES, largest_clique
 from ppigui.methods.graph.neighbourhoods import common_neighbours
 from ppigui.methods.kernels.bit_rows import BitRows, bit_rows, links_into
 from ppigui.methods.kernels.subroutines import signed
 
 NEIGHBOUR_LIMIT = 16_384
 """The neighbours of one protein that are searched. Their bitsets take 32 MB."""
-EFFORT = 10_000_000
-"""Word operations between two looks at the cancel flag."""
+BUDGET = 1_000_000_000
+"""The word operations of a round of searches, which its proteins share evenly."""
+MOST_EFFORT = 30_000_000
+"""The largest share, which bounds the wait for Cancel."""
+LEAST_EFFORT = 1000
+"""What a search is allowed once its protein's share is spent. That settles an edge with few triangles."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,15 +64,23 @@ def largest_cliques(network: Network, *, progress: Progress) -> Cliques:
     of_edges, unproven = (2 + (common > 0)).astype(np.int32), np.zeros(network.edge_count, bool)
     triangles = _triangles(network, rows, common)
     progress.check()
-
-    def search(part: tuple[int, int]) -> None:
-        protein, done = part[0], int(triangles.up_indptr[part[0]])
-        while protein < part[1]:
-            progress.check()
-            protein, done = _search(triangles, protein, done, part[1], EFFORT, of_edges, unproven)
-
     costs = np.diff(offsets(common[triangles.up_edges] + 20)[triangles.up_indptr])
-    in_threads(search, slices(costs, max(costs.sum() / 24, 4e4)), progress)
+
+    def search(proteins: Ints) -> Ints:
+        """Returns those that ran out of effort."""
+        share = min(BUDGET // max(len(proteins), 1), MOST_EFFORT)
+        most = costs[proteins] + np.minimum(costs[proteins] ** 2, share) / 30
+        in_threads(
+            lambda part: _search(triangles, proteins[slice(*part)], share, of_edges, unproven),
+            slices(most, np.clip(most.sum() / 24, 4e4, 1e6)),
+            progress,
+        )
+        return np.flatnonzero(np.diff(offsets(unproven[triangles.up_edges])[triangles.up_indptr]))
+
+    # The few hard proteins of a real network get another round, and so larger shares.
+    tried = np.flatnonzero(costs)
+    while 0 < 3 * len(hard := search(tried)) <= len(tried):
+        tried = hard
     of_proteins, without = np.ones(network.protein_count, np.int32), np.empty_like(network.edges)
     in_threads(
         lambda part: _cliques_of_proteins(rows, of_edges, *part, of_proteins, without),
@@ -107,55 +120,56 @@ def _link(lower: Ints, higher: Ints, edges: Ints, cursors: Ints, up_cursors: Int
 
 
 @kernel
-def _search(
-    triangles: _Triangles, start: int, done: int, stop: int, effort: int, sizes: Ints, unproven: Bools
-) -> tuple[int, int]:
-    """Search on from the upward edge `done` of the first protein. Returns both when the effort is spent."""
-    indptr, neighbours, up_indptr, up_neighbours, up_places, up_edges = triangles
+def _search(triangles: _Triangles, proteins: Ints, share: int, sizes: Ints, unproven: Bools) -> None:
+    """Search the upward edges of these proteins. Each protein may spend the effort `share`."""
+    indptr, _, up_indptr, _, up_places, up_edges = triangles
     local = np.zeros(len(indptr), np.uint32)
-    for u in range(start, stop):
-        if done == up_indptr[u + 1]:
-            continue
-        first, degree = signed(indptr[u]), signed(indptr[u + 1] - indptr[u])
-        count = min(degree, NEIGHBOUR_LIMIT)
-        words = (count + 63) >> 6
-        # The row after the neighbours' stands for u itself.
-        adjacent, linked = np.zeros((count + 1, words), np.int64), np.empty(count + 1, np.uint32)
-        for i in range(count):
-            local[neighbours[first + i]] = i + 1
-            adjacent[count, i >> 6] |= 1 << (i & 63)
-        for i in range(count):
-            x, links = neighbours[first + i], 0
-            for slot in range(up_indptr[x], up_indptr[x + 1]):
-                linked[np.uint32(links)] = local[up_neighbours[slot]] - 1
-                links += local[up_neighbours[slot]] > 0
-            effort -= up_indptr[x + 1] - up_indptr[x] + 2 * links
-            for k in range(links):
-                j = linked[k]
-                adjacent[i, np.uint32(j >> 6)] |= 1 << (j & 63)
-                adjacent[j, np.uint32(i >> 6)] |= 1 << (i & 63)
-        for i in range(count):
-            local[neighbours[first + i]] = 0
-
+    for u in proteins:
+        degree, edges = signed(indptr[u + 1] - indptr[u]), signed(up_indptr[u + 1] - up_indptr[u])
+        count, effort = min(degree, NEIGHBOUR_LIMIT), share
+        adjacent = _neighbourhood(triangles, signed(u), count, local)
         known, clique = np.zeros(count + 1, np.int64), np.empty(count + 1, np.uint32)
-        stack = np.empty((min(count, NODE_LIMIT) + 4, words + 1), np.int64)
+        stack = np.empty((min(count, MOST_BRANCHES) + 4, adjacent.shape[1] + 1), np.int64)
         # With many edges to search, it pays to find u's largest clique first, which none can exceed.
-        whole, ceiling = up_indptr[u + 1] - done >= 8, count
-        while done < up_indptr[u + 1]:
-            v = count if whole else signed(up_places[done])
-            proven = whole or v < count
+        ceiling = count
+        if edges >= 8:
+            spent, proven = largest_clique(adjacent, count, known, stack, clique, effort // 2)
+            effort, ceiling = effort - spent, known[count] if proven else count
+        for up in range(up_indptr[u], up_indptr[u + 1]):
+            v = signed(up_places[up])
+            proven = v < count
             if proven and known[v] < ceiling:
-                spent, proven = largest_clique(adjacent, v, known, stack, clique)
+                spent, proven = largest_clique(adjacent, v, known, stack, clique, max(effort, LEAST_EFFORT))
                 effort -= spent
-            if whole:
-                whole, ceiling = False, known[count] if proven else count
-                continue
-            sizes[up_edges[done]] = max(known[v] + 1, 3) if v < count else 3
-            unproven[up_edges[done]] = not proven or count < degree
-            done += 1
-            if effort < 0:
-                return u, done
-    return stop, done
+            unproven[up_edges[up]] = not proven or count < degree
+        for up in range(up_indptr[u], up_indptr[u + 1]):
+            sizes[up_edges[up]] = max(known[up_places[up]] + 1, 3) if up_places[up] < count else 3
+
+
+@kernel
+def _neighbourhood(triangles: _Triangles, u: int, count: int, local: Ints) -> Ints:
+    """The links among u's first `count` neighbours as bitsets, and a last row that stands for u itself.
+
+    `local` is scratch, and is all zero before and after.
+    """
+    indptr, neighbours, up_indptr, up_neighbours, _, _ = triangles
+    around = neighbours[indptr[u] : indptr[u] + count]
+    adjacent, linked = np.zeros((count + 1, (count + 63) >> 6), np.int64), np.empty(count + 1, np.uint32)
+    for i in range(count):
+        local[around[i]] = i + 1
+        adjacent[count, i >> 6] |= 1 << (i & 63)
+    for i in range(count):
+        x, links = around[i], 0
+        for slot in range(up_indptr[x], up_indptr[x + 1]):
+            linked[np.uint32(links)] = local[up_neighbours[slot]] - 1
+            links += local[up_neighbours[slot]] > 0
+        for k in range(links):
+            j = linked[k]
+            adjacent[i, np.uint32(j >> 6)] |= 1 << (j & 63)
+            adjacent[j, np.uint32(i >> 6)] |= 1 << (i & 63)
+    for x in around:
+        local[x] = 0
+    return adjacent
 
 
 @kernel
