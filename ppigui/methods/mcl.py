@@ -22,6 +22,8 @@ NEGLIGIBLE = 1e-4
 MOST_ENTRIES = 1000
 MOST_ENTRIES_IN_ALL = 20_000_000
 """A flow with more than its due has its bar raised, which bounds time and memory."""
+CROWDED, CROWDED_ROUND = 100, 1e9
+"""Above this mean degree every flow stays full for many rounds, so a round gets only so many products."""
 SETTLED = 1e-4
 MOST_ROUNDS = 300
 
@@ -78,13 +80,15 @@ def _clusters(network: Network, inflation: float, *, progress: Progress) -> Rows
     count = network.protein_count
     if not network.edge_count:
         return Rows.from_sets([])
-    flows = _first_flows(network)
+    flows, most = _first_flows(network), min(MOST_ENTRIES, MOST_ENTRIES_IN_ALL // count)
+    if 2 * network.edge_count > CROWDED * count:
+        most = min(most, int((CROWDED_ROUND / count) ** 0.5))
     for round_ in range(MOST_ROUNDS):
         # The first few rounds take nearly all the time, and their number is not known beforehand.
         progress.update(round_, round_ + 3)
         starts, targets, _ = flows
         costs = np.add.reduceat(np.diff(starts)[targets], starts[:-1])
-        step = partial(_next_flows, flows, costs, inflation)
+        step = partial(_next_flows, flows, costs, inflation, most)
         parts = slices(costs, np.clip(costs.sum() / 6, 5e5, 4e6))
         sizes, *entries, unrest = zip(*in_threads(step, parts, progress.quiet()), strict=True)
         flows = (offsets(np.concatenate(sizes)), np.concatenate(entries[0]), np.concatenate(entries[1]))
@@ -109,13 +113,13 @@ def _first_flows(network: Network) -> Flows:
 
 
 def _next_flows(
-    flows: Flows, costs: Ints, inflation: float, part: tuple[int, int]
+    flows: Flows, costs: Ints, inflation: float, most: int, part: tuple[int, int]
 ) -> tuple[Ints, Ints, Floats, float]:
     """The sizes, targets and chances of some rows after one round, and how far they are from settled."""
     start, stop = part
     room = int(np.minimum(costs[start:stop], len(costs)).sum())
     out = (np.empty(stop - start, np.int64), np.empty(room, np.uint32), np.empty(room, np.float32))
-    limits = (NEGLIGIBLE ** (1 / inflation), min(MOST_ENTRIES, MOST_ENTRIES_IN_ALL // len(costs)))
+    limits = (NEGLIGIBLE ** (1 / inflation), most)
     filled, unrest = _expand_and_inflate(flows, costs, start, inflation, limits, out)
     return out[0], out[1][:filled].copy(), out[2][:filled].copy(), unrest
 

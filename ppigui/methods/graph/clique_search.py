@@ -11,7 +11,9 @@ MOST_BRANCHES = 1000
 
 
 @subroutine
-def largest_clique(adjacent: Ints, v: int, known: Ints, stack: Ints, clique: Ints, allowed: int) -> tuple[int, bool]:
+def largest_clique(
+    adjacent: Ints, v: int, known: Ints, stack: Ints, clique: Ints, allowed: int
+) -> tuple[int, bool]:
     """Raise `known[v]` to the size of the largest clique that holds v, and its members' likewise.
 
     The last row of `adjacent` holds every vertex: given as v, it asks for the largest clique of all.
