@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain
+from itertools import chain
 
 import numpy as np
 
@@ -129,7 +129,7 @@ def whole_lines(source: Source, progress: Progress) -> Iterator[str]:
 def _pieces(source: Source, progress: Progress) -> Iterator[str]:
     """Whole lines, and lastly any line without an end."""
     rest = ""
-    for block in source.text_blocks(progress):
+    for block in source.text_blocks(progress, streamed=True):
         head, end, tail = block.rpartition("\n")
         if end:
             yield rest + head + end
@@ -154,9 +154,8 @@ def read_blocks(
             line += len(skipped)
         count = text.count("\n")
         if line > MOST_ROWS * (progress.fraction or 1) and line > MOST_ROWS // 100 and not counted:
-            # It seems to be past the limit, and counting lines is many times faster than reading them.
             counted = True
-            _count_lines(source, MOST_ROWS + first_line, progress.quiet())
+            source.refuse_if_past(MOST_ROWS + first_line, _line_ends, TOO_MANY_ROWS, progress)
         if line + count - first_line > MOST_ROWS:
             raise source.error(TOO_MANY_ROWS)
         if not count:
@@ -172,9 +171,8 @@ def read_blocks(
             yield block
 
 
-def _count_lines(source: Source, most: int, progress: Progress) -> None:
-    if any(total > most for total in accumulate(b.count(b"\n") for b in source.byte_blocks(progress))):
-        raise source.error(TOO_MANY_ROWS)
+def _line_ends(block: bytes) -> int:
+    return block.count(b"\n")
 
 
 def _split_even(text: str, separator: str, line: int, count: int) -> Block | None:

@@ -1,25 +1,29 @@
 """A file's bytes and text, whether it is plain, gzipped or in a zip archive."""
 
+import codecs
 import gzip
 import io
+import math
 import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
 from charset_normalizer import from_bytes
-from charset_normalizer.utils import identify_sig_or_bom
 
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 
 MOST_BYTES = 4 * 2**30
+"""Unpacked, of a file that is loaded whole."""
+MOST_STREAMED_BYTES = 16 * 2**30
 BLOCK = 2**18
 """Small enough that no one call on a block keeps the interpreter from the window's thread."""
 ZIP, GZIP, OLE = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
@@ -32,7 +36,8 @@ _WEB_PAGE = re.compile(
     r"\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype\s+html|html|head|body)\b", re.I | re.S
 )
 _NOT_DATA = re.compile(r"(^|/)(__MACOSX/|\.|readme|licen[cs]e)", re.I)
-TOO_LARGE = "The file holds more than 4 GB unpacked, which is the limit."
+_TELLING_BYTES = 2**26
+"""So much of a file tells the size of the whole within a factor of two, and ten times as much within 10%."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ class Source:
         return InputError(cause, self.path, line)
 
     @contextmanager
-    def _opened(self) -> Iterator[tuple[IO[bytes], "_Gauge"]]:
+    def _opened(self, most: float = math.inf) -> Iterator[tuple[IO[bytes], "_Gauge"]]:
         if self.path.is_dir():
             raise self.error("This is a folder, not a file.")
         try:
@@ -66,8 +71,8 @@ class Source:
                         raise self.error("The archive has a password. Unpack it first.")
                     size = archive.getinfo(self.member).file_size
                     stream = stack.enter_context(archive.open(self.member))
-                if size > MOST_BYTES:
-                    raise self.error(TOO_LARGE)
+                if size > most:
+                    raise self.error(too_large(most))
                 gauge = _Gauge(stream, size)
                 if _ahead(stream).startswith(GZIP):
                     stream = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=stream)))
@@ -85,27 +90,51 @@ class Source:
         with self._opened() as (stream, _):
             return stream.read(size)
 
-    def byte_blocks(self, progress: Progress) -> Iterator[bytes]:
-        with self._opened() as (stream, gauge):
-            while block := stream.read(BLOCK):
-                self._advance(stream, gauge, progress)
+    def byte_blocks(self, progress: Progress, *, streamed: bool = False) -> Iterator[bytes]:
+        most, skimmed = MOST_STREAMED_BYTES if streamed else MOST_BYTES, False
+        with self._opened(most) as (stream, gauge):
+            while block := _whole_characters(stream):
+                if stream.tell() > most:
+                    raise self.error(too_large(most))
+                if stream.tell() > most * gauge.share and not skimmed:  # gzip does not state the size.
+                    skimmed = True
+                    self.refuse_if_past(most, len, too_large(most), progress)
+                progress.update(gauge.packed.tell(), gauge.size)
                 yield block
 
-    def text_blocks(self, progress: Progress) -> Generator[str, None, None]:
-        """The text in pieces that end anywhere. Lines end in "\\n"."""
-        line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-        with self._opened() as (stream, gauge):
-            for number, piece in enumerate(_standalone_pieces(stream)):
-                block = line_ends.decode(_decoded(piece), final=not _ahead(stream))
-                if not number:
-                    self._check_is_text(block)
-                if "\0" in block:
-                    raise self.error("The file is damaged: it turns from text into binary data.")
-                self._advance(stream, gauge, progress)
-                yield as_seen(block)
+    def text_blocks(self, progress: Progress, *, streamed: bool = False) -> Generator[str, None, None]:
+        """The text in one encoding, in pieces that end anywhere. Lines end in "\\n"."""
+        line_ends, is_first = io.IncrementalNewlineDecoder(None, translate=True), True
+        for piece in _decoded(self.byte_blocks(progress, streamed=streamed)):
+            block = line_ends.decode(piece)
+            if is_first:
+                self._check_is_text(block)
+            if "\0" in block:
+                raise self.error("The file is damaged: it turns from text into binary data.")
+            is_first = False
+            yield as_seen(block)
+        if is_first:
+            raise self.error("The file is empty.")
+        if end := line_ends.decode("", final=True):
+            yield end
 
     def text(self, progress: Progress) -> str:
         return "".join(self.text_blocks(progress))
+
+    def refuse_if_past(
+        self, most: int, count: Callable[[bytes], int], cause: str, progress: Progress
+    ) -> None:
+        """Count bytes or lines, which is many times faster than reading them, until the answer is plain."""
+        total = 0
+        with self._opened() as (stream, gauge):
+            while block := stream.read(BLOCK):
+                progress.check()
+                total += count(block)
+                expected, doubt = total / gauge.share, _TELLING_BYTES / stream.tell()
+                if total > most or (doubt < 1 and expected > most * (1 + doubt)):
+                    raise self.error(cause)
+                if doubt < 1 and expected < most:
+                    return
 
     def members(self) -> list[str]:
         """The files in the zip archive, largest first. Empty if this is not an archive."""
@@ -114,14 +143,6 @@ class Source:
         with self._opened() as (stream, _), zipfile.ZipFile(stream) as archive:
             entries = sorted(archive.infolist(), key=lambda entry: -entry.file_size)
         return [entry.filename for entry in entries if not entry.is_dir()]
-
-    def _advance(self, stream: IO[bytes], gauge: "_Gauge", progress: Progress) -> None:
-        unpacked = stream.tell()
-        # A gzip file does not state its size, but its first part shows when that is far past the limit.
-        expected = unpacked * gauge.size / max(gauge.packed.tell(), 1) if unpacked > MOST_BYTES / 32 else 0
-        if unpacked > MOST_BYTES or expected > 1.5 * MOST_BYTES:
-            raise self.error(TOO_LARGE)
-        progress.update(gauge.packed.tell(), gauge.size)
 
     def _check_is_text(self, start: str) -> None:
         if len(start) < BLOCK - 1 and not start.strip():
@@ -139,6 +160,15 @@ class _Gauge:
     packed: IO[bytes]
     size: int
 
+    @property
+    def share(self) -> float:
+        """How much of the file has been read."""
+        return max(self.packed.tell(), 1) / max(self.size, 1)
+
+
+def too_large(most: float) -> str:
+    return f"The file holds more than {most / 2**30:.3g} GB unpacked, which is the limit for its kind."
+
 
 def as_seen(text: str) -> str:
     """Names that look the same are the same: accents are composed, and invisible characters go."""
@@ -149,24 +179,27 @@ def _ahead(stream: IO[bytes]) -> bytes:
     return cast(io.BufferedReader, stream).peek(4)[:4]
 
 
-def _standalone_pieces(stream: IO[bytes]) -> Iterator[bytes]:
-    """At least one piece. Each ends between two characters, and has the file's byte-order mark if any."""
-    mark, piece = identify_sig_or_bom(_ahead(stream))[1], bytearray()
-    while True:
-        piece += stream.read(BLOCK)
-        for _ in range(2**14):
-            if not _ahead(stream) or (piece[-2:] + _ahead(stream)[:1]).isascii():
-                break
-            piece += stream.read(4)
-        yield bytes(piece)
-        if not _ahead(stream):
-            return
-        piece = bytearray(mark)
+def _whole_characters(stream: IO[bytes]) -> bytes:
+    """A block that ends between two characters, and before any accent that belongs to the last."""
+    block = stream.read(BLOCK)
+    for _ in range(1000):
+        if not (ahead := _ahead(stream)) or (block[-2:] + ahead[:1]).isascii():
+            break
+        block += stream.read(4)
+    return block
 
 
-def _decoded(piece: bytes) -> str:
-    # Gene names are no language, so the library is left next to no sample by which to judge tidiness.
-    return str(from_bytes(piece, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS).best())
+def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
+    """The first block that is not ASCII sets the encoding. A stray byte is kept, as in `caf\\xe9`."""
+    for block in blocks:
+        if block.isascii():
+            yield block.decode()
+            continue
+        # Gene names are no language, so the library is left next to no sample by which to judge tidiness.
+        match = from_bytes(block, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS).best()
+        yield from codecs.iterdecode(
+            chain([block], blocks), match.encoding if match else "utf_8", "backslashreplace"
+        )
 
 
 def is_workbook(source: Source) -> bool:

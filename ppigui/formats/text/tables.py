@@ -128,6 +128,11 @@ class Table:
                 cells += more
         return whole
 
+    def whole_column(self, place: int, progress: Progress) -> Iterator[str]:
+        """A column's cells, with most repeats left out."""
+        for block in self.blocks(progress.quiet()):
+            yield from set(block.cells(place))
+
     def records(self, progress: Progress | None = None) -> Iterator[Row]:
         """Row by row, each as long as it is in the file. Spreadsheets pad rows with empty cells."""
         for block in self.blocks(progress):
@@ -168,8 +173,8 @@ def peek(
         if not filled:
             raise source.error("The sheet is empty." if sheet else "The workbook is empty.")
         return max(filled, key=lambda table: len(table.sample))
-    with closing(source.text_blocks(progress)) as blocks:
-        text, more = next(blocks), next(blocks, "")
+    with closing(source.text_blocks(progress, streamed=True)) as blocks:
+        text, more = next(blocks), next(blocks, "").strip()
     *lines, last = text.split("\n")
     if not more or not lines:
         lines.append(last)

@@ -11,7 +11,7 @@ from typing import Any
 from ppigui.core.errors import Cancelled, InputError
 from ppigui.core.progress import Progress
 from ppigui.formats.text.delimited import COMMENT, Block, is_summary
-from ppigui.formats.text.opening import MOST_BYTES, TOO_LARGE, ZIP, Source, as_seen
+from ppigui.formats.text.opening import MOST_BYTES, ZIP, Source, as_seen, too_large
 
 _ROWS_AT_ONCE = 2000
 _MOST_CELLS = 100_000_000
@@ -74,7 +74,7 @@ class Workbook:
 def _check_size(book: zipfile.ZipFile, source: Source) -> None:
     """calamine sets memory aside for a sheet's whole rectangle, and aborts the program if there is none."""
     if sum(entry.file_size for entry in book.infolist()) > MOST_BYTES:
-        raise source.error(TOO_LARGE)
+        raise source.error(too_large(MOST_BYTES))
     for name in filter(_SHEET_FILE.fullmatch, book.namelist()):
         if match := _EXTENT.search(book.open(name).read(4096)):
             columns = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(match[1])))

@@ -28,7 +28,7 @@ def test_too_many_rows_are_refused(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda data: zipped({"n.tsv": data})])
 def test_too_many_bytes_are_refused(tmp_path, monkeypatch, pack):
-    monkeypatch.setattr(opening, "MOST_BYTES", 1_000_000)
+    monkeypatch.setattr(opening, "MOST_STREAMED_BYTES", 1_000_000)
     with pytest.raises(InputError, match="unpacked, which is the limit"):
         read(tmp_path, pack(b"TP53\tMDM2\n" * 110_000))
 
