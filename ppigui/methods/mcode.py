@@ -13,6 +13,7 @@ from ppigui.core.parameters import Number, Parameters, Switch, parameter
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
 from ppigui.methods.graph.neighbourhoods import common_neighbours, densities
+from ppigui.methods.graph.peeling import peel
 from ppigui.methods.graph.pruning import OFF, PRUNE, pruning_first
 from ppigui.methods.method import Method
 
@@ -115,7 +116,7 @@ def find(
     cluster = _spread(rows.indptr, rows.indices, weights, seeds, share, parameters.max_depth)
 
     inner_edges = network.edges[cluster[network.edges[:, 0]] == cluster[network.edges[:, 1]]]
-    cores = _core_numbers(network.protein_count, inner_edges)
+    cores = peel(network.protein_count, inner_edges)[0]
     kept = np.isin(cluster, cluster[cores >= parameters.k_core])
     members = np.flatnonzero(kept & (cores >= 2) if parameters.haircut else kept)
     owners = cluster[members]
@@ -173,7 +174,7 @@ def _weigh(
         for u in around:
             place[u] = -1
 
-        cores = _core_numbers(len(around), edges[:count])
+        cores = peel(len(around), edges[:count])[0]
         k = size = links = 0
         for core in cores:
             k = max(k, core)
@@ -182,39 +183,6 @@ def _weigh(
         for row in range(count):
             links += cores[edges[row, 0]] == k and cores[edges[row, 1]] == k
         out[v] = (k + 1) * (2 * (links + size) / max(size * (size + 1), 1))
-
-
-@kernel
-def _core_numbers(count: int, edges: Ints) -> Ints:
-    """For each vertex, the highest k whose k-core holds it, found by peeling off those of least degree."""
-    degrees = np.zeros(count, np.int32)
-    # Each vertex's edge ends are chained from `last_end` through `earlier_end`.
-    ends = edges.reshape(-1)
-    last_end, earlier_end = np.full(count, -1, np.int32), np.empty(len(ends), np.int32)
-    for end in range(len(ends)):
-        v = int(ends[end])
-        degrees[v] += 1
-        earlier_end[end], last_end[v] = last_end[v], end
-    peeled = np.empty(count, np.int32)
-    k = done = queued = 0
-    while done < count:
-        for v in range(count):
-            if degrees[v] == k:
-                peeled[queued] = v
-                queued += 1
-        while done < queued:
-            end = last_end[peeled[done]]
-            while end >= 0:
-                other = ends[end ^ 1]
-                if degrees[other] > k:
-                    degrees[other] -= 1
-                    if degrees[other] == k:
-                        peeled[queued] = other
-                        queued += 1
-                end = earlier_end[end]
-            done += 1
-        k += 1
-    return degrees
 
 
 @kernel
