@@ -16,8 +16,9 @@ from ppigui.analysis import enrichment, percolation
 from ppigui.core.account import Account
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
+from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.export.complex_files import write_run
+from ppigui.export.complex_files import refuse_to_lose_work, write_run
 from ppigui.formats.complexes.reading import read_complexes
 from ppigui.formats.networks.in_memory import network_from_frame, network_from_graph
 from ppigui.formats.networks.options import NetworkOptions
@@ -63,8 +64,9 @@ class Prediction(Sequence[tuple[str, ...]]):
         """The window's table: a row for each complex, with its name, size and density."""
         return pd.DataFrame(self._catalogue.table)
 
-    def save(self, path: File) -> None:
-        """In any of the forms of `ppigui predict -o`, by the extension."""
+    def save(self, path: File, *, force: bool = False) -> None:
+        """In any of the forms of `ppigui predict -o`, by the extension. `force` is as `--force`."""
+        refuse_to_lose_work(Path(path), force=force, remedy="Give another name, or force=True.")
         write_run(self._run, self._dataset, Path(path), Progress())
 
 
@@ -102,8 +104,7 @@ def load(
     elif isinstance(network, Dataset):
         raise InputError("This network is loaded already.")
     else:
-        convert = network_from_frame if isinstance(network, pd.DataFrame) else network_from_graph
-        dataset = loading.new_dataset(*convert(network, options), progress, knowledge, options)
+        dataset = loading.new_dataset(*_in_memory(network, options), progress, knowledge, options)
     return dataset if reference is None else dataset.with_known(_known(reference, dataset))
 
 
@@ -161,6 +162,16 @@ def enrich(complexes: SetsLike, network: "NetworkLike | None" = None, *, top: in
 def percolate(network: NetworkLike, *, seed: int = 0) -> pd.DataFrame:
     """The giant component and the susceptibility as edges go, for each score and order."""
     return pd.DataFrame(percolation.percolate(_loaded(network).network, seed, progress=Progress()).columns())
+
+
+def _in_memory(network: object, options: NetworkOptions) -> tuple[Network, Account]:
+    if isinstance(network, pd.DataFrame):
+        return network_from_frame(network, options)
+    import networkx
+
+    if not isinstance(network, networkx.Graph):
+        raise InputError(f"A network is a path, a networkx graph or a pandas table, not {type(network).__name__}.")
+    return network_from_graph(network, options)
 
 
 def _loaded(network: NetworkLike) -> Dataset:

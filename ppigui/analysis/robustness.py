@@ -126,7 +126,8 @@ def _absent_pairs(joined: Ints, possible: int, count: int, random: np.random.Gen
 
 @dataclass(frozen=True, eq=False)
 class Robustness:
-    graph: TestGraph
+    description: str
+    """Of the test graph."""
     methods: tuple[str, ...]
     shares: Floats
     scores: Floats
@@ -189,4 +190,4 @@ def measure_robustness(
                 else:
                     measures = score(found.members, graph.reference)
                     scores[panel, :, place, step, repeat] = [measures[key] for key in ROBUSTNESS_MEASURES]
-            yield Robustness(graph, tuple(methods), shares, scores.copy(), dict(refused))
+            yield Robustness(graph.description, tuple(methods), shares, scores.copy(), dict(refused))

@@ -52,4 +52,4 @@ def run(arguments: Namespace, progress: Progress) -> None:
     if not table["repeats"].any():
         raise InputError(" ".join(result.refused.values()))
     put_table(table, arguments.output)
-    tell(result.graph.description, *result.refused.values())
+    tell(result.description, *result.refused.values())

@@ -3,15 +3,40 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from ppigui.core.errors import InputError
 
-PROJECT_SUFFIX = ".ppigui"
+PROJECT_SUFFIX, PROJECT_INDEX = ".ppigui", "project.json"
+Stamp = tuple[int, int]
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries resources/ and docs/ inside the package; a checkout has them beside it.
 BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+
+
+def is_project(path: Path) -> bool:
+    """By its content. With the extension, a damaged one counts too, so that it is refused as a project."""
+    with suppress(OSError, BadZipFile):
+        if path.suffix.lower() != PROJECT_SUFFIX and path.is_file():
+            with ZipFile(path) as archive:
+                return PROJECT_INDEX in archive.namelist()
+    return path.suffix.lower() == PROJECT_SUFFIX
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """What changes whenever the file does. None if there is no such file."""
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
+    return None
+
+
+def refuse_read_only(path: Path) -> None:
+    # Renaming over a file needs no right to the file, and an administrator may write to any.
+    if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise InputError("This file is read-only. Give the output another name.", path)
 
 
 @contextmanager
@@ -21,6 +46,7 @@ def replacing(path: Path) -> Iterator[Path]:
         if path.exists() and not path.is_file() and not path.is_dir():
             yield path  # A pipe or a device is written to, never replaced.
             return
+        refuse_read_only(path)
         target = path.resolve()
         with tempfile.TemporaryDirectory(prefix=".ppigui-", dir=target.parent) as folder:
             draft = Path(folder) / path.name

@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, TypeVar, cast
 
 from ppigui.core.progress import Progress
@@ -51,3 +51,11 @@ def stage(keep: int = 2) -> Callable[[Function], Function]:
         return cast(Function, cached)
 
     return decorate
+
+
+def forget_derived(*owners: object) -> None:
+    """Free what stages and cached properties have kept on the owners. It is made again when asked for."""
+    for owner in (each for each in owners if each is not None):
+        for name in list(vars(owner)):
+            if name == "_stages" or isinstance(getattr(type(owner), name, None), cached_property):
+                vars(owner).pop(name, None)

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from ppigui.core.errors import InputError
-from ppigui.core.files import PROJECT_SUFFIX
+from ppigui.core.files import PROJECT_SUFFIX, is_project, refuse_read_only
 from ppigui.core.progress import Progress
 from ppigui.export.network_files import write_dataset
 from ppigui.figures.page import FIGURE_TYPES
@@ -19,11 +19,22 @@ from ppigui.workflows.loading import with_bundled_known
 COMPLEX_TYPES = {
     ".tsv": "Table with names and scores",
     ".xlsx": "Excel workbook with names and scores",
+    ".csv": "Comma-separated table with names and scores",
     ".txt": "One complex a line",
     ".gmt": "Named sets (GMT)",
 }
 _NAMED = (".tsv", ".csv", ".xlsx", ".gmt")
 _WRITTEN_ANYWAY = ("Complex", "Name", "Size", "Proteins")
+
+
+def refuse_to_lose_work(path: Path, *, force: bool, remedy: str) -> None:
+    """Before a command or a function writes to `path`."""
+    refuse_read_only(path)
+    if not force and path.is_file() and path.stat().st_size and is_project(path):
+        from ppigui.project.storage.saving import holds_work
+
+        if holds_work(path):
+            raise InputError(f"This project holds work from the window, which would be lost. {remedy}", path)
 
 
 def write_run(run: Run, dataset: Dataset, path: Path, progress: Progress) -> None:

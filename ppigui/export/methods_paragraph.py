@@ -13,7 +13,6 @@ from ppigui.project.dataset import Dataset
 from ppigui.project.disease import DiseaseStudy
 from ppigui.project.runs import Run, flag_of, parameters_for, value_text
 from ppigui.workflows.evaluation import caveats
-from ppigui.workflows.loading import EXAMPLE
 
 _TUNED = (
     "The parameters are not the defaults: if they were chosen by these scores, the scores are optimistic."
@@ -32,10 +31,11 @@ def _typed(spec: Spec, value: object) -> object:
 
 def repeat_command(run: Run, dataset: Dataset) -> str:
     """With every parameter spelled out, so that it does not depend on the defaults. "" if there is none."""
-    if run.method is None or run.parameters is None or not dataset.file:
+    origin = dataset.origin
+    if run.method is None or run.parameters is None or not origin.file or origin.steps:
         return ""
-    words = ["ppigui", "predict", dataset.file]
-    usual, options = asdict(NetworkOptions()), asdict(dataset.options) | {"cutoff": run.network.cutoff}
+    words = ["ppigui", "predict", origin.file]
+    usual, options = asdict(NetworkOptions()), asdict(origin.options) | {"cutoff": run.network.cutoff}
     for name, value in options.items():
         words += _flag(name, value) if value != usual[name] else []
     words += ["--method", run.method]
@@ -72,17 +72,7 @@ def _go_sentences(run: Run, dataset: Dataset) -> list[str]:
 
 def methods_paragraph(catalogue: Catalogue, study: DiseaseStudy) -> str:
     run, dataset = catalogue.run, catalogue.dataset
-    source = (
-        "STRING 12.0 human physical links of score 900 or more"
-        if dataset.file == EXAMPLE
-        else dataset.account.source
-    )
-    cut = (
-        ""
-        if run.network.cutoff is None
-        else f", keeping interactions of weight {run.network.cutoff:g} or more"
-    )
-    sentences = [f"The network was taken from {source}{cut} ({dataset.size_text})."]
+    sentences = [f"The network was taken from {dataset.lineage.text} ({dataset.size_text})."]
     if run.method:
         method = method_named(run.method)
         settings = "; ".join(f"{label}: {text}" for label, text in parameter_texts(run).items())

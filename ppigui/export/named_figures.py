@@ -29,7 +29,7 @@ def _complexes(project: Project, catalogue: Catalogue, progress: Progress) -> Se
 
 
 def _network(project: Project, catalogue: Catalogue, progress: Progress) -> Sequence[Panel]:
-    return [Fitted(partial(network_figure, catalogue.dataset, catalogue, project.style))]
+    return [Fitted(partial(network_figure, catalogue.dataset, catalogue, catalogue.dataset.style))]
 
 
 def _histogram(quantity: str, project: Project, catalogue: Catalogue, progress: Progress) -> Sequence[Panel]:

@@ -7,6 +7,7 @@ from typing import Self
 from uuid import uuid4
 
 from ppigui.analysis.reference import Reference, match_reference
+from ppigui.analysis.robustness import Robustness
 from ppigui.core.account import Account
 from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Column, Floats
@@ -17,9 +18,15 @@ from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
 from ppigui.core.words import counted
+from ppigui.drawing.style import Style
 from ppigui.formats.go.annotations import AnnotationTable
-from ppigui.formats.networks.options import NetworkOptions
+from ppigui.project.origin import Origin
+from ppigui.project.tuning import Tuning
 from ppigui.sources.context import Context, resolve
+
+
+def new_id() -> str:
+    return uuid4().hex
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,11 +86,11 @@ class KnownComplexes:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Dataset:
     loaded: Network
-    """As it was read."""
+    """As it was read, or last edited."""
     network: Network
     """`loaded` above the weight cut-off, with the same proteins in the same places. Methods run on this."""
     account: Account
-    options: NetworkOptions
+    origin: Origin
     knowledge: Knowledge
     context: Context
     known: KnownComplexes | None = None
@@ -93,16 +100,31 @@ class Dataset:
     positions: Floats | None = None
     columns: Mapping[str, Column] = field(default_factory=dict)
     """The user's own columns, a value for each protein."""
-    file: str = ""
-    """The name of the file that it was read from, or "example". Empty if it came from no one file."""
+    style: Style = field(default_factory=Style)
+    learned: str = ""
+    """The ensemble's model as text, if it was refitted to the known complexes."""
+    tuning: Tuning | None = None
+    robustness: Robustness | None = None
+    """This and `tuning` hold for the present cut-off, GO and known complexes, and go when those change."""
+    title: str = ""
+    """In place of the network's own name."""
     was_cut: bool = False
     """Whether its source left out weak edges, so that a missing edge is no evidence against one."""
-    id: str = field(default_factory=lambda: uuid4().hex)
+    id: str = field(default_factory=new_id)
     """Stays the same through every change."""
+    revision: str = field(default_factory=new_id)
+    """Changes whenever `loaded` does."""
 
     @property
     def name(self) -> str:
-        return self.loaded.name
+        return self.title or self.loaded.name
+
+    @property
+    def lineage(self) -> Origin:
+        """The origin of `network`, and so of whatever is made from it."""
+        if self.network.cutoff is None:
+            return self.origin
+        return self.origin.then(f"keeping interactions of weight {self.network.cutoff:g} or more")
 
     @property
     def index(self) -> ProteinIndex:
@@ -141,16 +163,16 @@ class Dataset:
         }
 
     def with_cutoff(self, cutoff: float | None) -> Self:
-        return self.on(self.loaded.above(cutoff))
+        return self if cutoff == self.network.cutoff else self.on(self.loaded.above(cutoff))
 
     def on(self, network: Network) -> Self:
         """Seen at another cut-off, such as that of a kept run."""
-        return self if network is self.network else replace(self, network=network)._rematched()
+        return self if network is self.network else replace(self, network=network).rematched()
 
     def with_knowledge(self, knowledge: Knowledge, progress: Progress) -> Self:
         return replace(
             self, knowledge=knowledge, context=knowledge.context(self.loaded, progress)
-        )._rematched()
+        ).rematched()
 
     def with_known(self, known: KnownComplexes | None) -> Self:
         """Raises InputError if they do not fit the network."""
@@ -164,13 +186,15 @@ class Dataset:
                 demonstration=known.demonstration,
                 synonyms=known.synonyms or bool(self.knowledge.mappings),
             )
-        return replace(self, known=known, reference=reference, reference_problem="")
+        return replace(
+            self, known=known, reference=reference, reference_problem="", tuning=None, robustness=None
+        )
 
-    def _rematched(self) -> Self:
+    def rematched(self) -> Self:
         try:
             return self.with_known(self.known)
         except InputError as problem:
-            return replace(self, reference=None, reference_problem=str(problem))
+            return replace(self.with_known(None), known=self.known, reference_problem=str(problem))
 
 
 def size_text(proteins: int, interactions: int) -> str:

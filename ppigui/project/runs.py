@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +14,7 @@ from ppigui.core.network import Network
 from ppigui.core.parameters import Choice, Number, Parameters, Spec
 from ppigui.core.progress import Progress
 from ppigui.methods.registry import method_named
-from ppigui.project.dataset import Dataset, Knowledge
-
-TOPOLOGY_ONLY = "topology_only"
+from ppigui.project.dataset import Dataset, Knowledge, new_id
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -28,17 +26,25 @@ class Run:
     complexes: Complexes
     """In the order in which every view and file numbers them, from 1."""
     dataset_id: str
+    revision: str
     network: Network
     """The dataset's network at the cut-off of the time."""
     knowledge: Knowledge
     annotations: Annotations | None = None
     """Only if they guided the result."""
+    model: str = ""
+    """The version of the fitted model that gave it, if the method has one."""
     seconds: float = 0
+    id: str = field(default_factory=new_id)
+
+    def is_of(self, dataset: Dataset) -> bool:
+        return (self.dataset_id, self.revision) == (dataset.id, dataset.revision)
 
     def answers(self, dataset: Dataset, method: str, parameters: Parameters) -> bool:
         """Whether running again would give the same."""
         return (
-            (self.dataset_id, self.method, self.parameters) == (dataset.id, method, parameters)
+            self.is_of(dataset)
+            and (self.method, self.parameters) == (method, parameters)
             and self.network.cutoff == dataset.network.cutoff
             and self.annotations is _guiding(dataset, method, parameters)
         )
@@ -56,17 +62,15 @@ def _guiding(dataset: Dataset, method: str, parameters: Parameters) -> Annotatio
 
 def parameters_for(method: str, values: Mapping[str, Any], *, use_go: bool = True) -> Parameters:
     """The method's defaults with `values`. Without GO, a method that can go by topology alone does."""
-    defaults = method_named(method).defaults
-    if not use_go and TOPOLOGY_ONLY in defaults.specs():
-        values = {**values, TOPOLOGY_ONLY: True}
-    return defaults.with_values(**values)
+    described = method_named(method)
+    return described.defaults.with_values(**{**values, **({} if use_go else described.without_go)})
 
 
 def find_complexes(
     network: Network, annotations: Annotations | None, method: str, parameters: Parameters, progress: Progress
 ) -> Complexes:
     """The method's complexes, the most believable first."""
-    found = method_named(method).find(network, annotations, parameters, progress)
+    found = method_named(method).run(network, annotations, parameters, progress)
     return found.take(believable_first(network, found))
 
 
@@ -78,6 +82,7 @@ def run_method(dataset: Dataset, method: str, parameters: Parameters, progress: 
         parameters=parameters,
         complexes=find_complexes(dataset.network, annotations, method, parameters, progress),
         dataset_id=dataset.id,
+        revision=dataset.revision,
         network=dataset.network,
         knowledge=dataset.knowledge,
         annotations=annotations,
@@ -95,6 +100,7 @@ def import_run(dataset: Dataset, path: Path, progress: Progress) -> Run:
         parameters=None,
         complexes=import_complexes(sets, dataset.network, dataset.index),
         dataset_id=dataset.id,
+        revision=dataset.revision,
         network=dataset.network,
         knowledge=dataset.knowledge,
     )
@@ -104,9 +110,9 @@ def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def value_text(spec: Spec, value: object) -> str:
+def value_text(spec: Spec, value: Any) -> str:
     if isinstance(spec, Number):
-        return spec.unset if value is None else f"{value:g}"
+        return spec.text(value)
     return spec.options[str(value)] if isinstance(spec, Choice) else "on" if value else "off"
 
 

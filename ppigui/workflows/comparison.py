@@ -51,9 +51,9 @@ def _with_network(name: str, run: Run) -> str:
 
 def same_result(first: Run, second: Run) -> bool:
     def recipe(run: Run) -> tuple[object, ...]:
-        return run.dataset_id, run.network.cutoff, run.method, run.parameters, run.annotations
+        return run.dataset_id, run.revision, run.network.cutoff, run.method, run.parameters, run.annotations
 
-    return first.complexes is second.complexes or (bool(first.method) and recipe(first) == recipe(second))
+    return first.id == second.id or (bool(first.method) and recipe(first) == recipe(second))
 
 
 def distributions(project: Project) -> list[Named[Distribution]]:

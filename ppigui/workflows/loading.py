@@ -12,10 +12,12 @@ from ppigui.core.progress import Progress
 from ppigui.formats.complexes import reading as complexes
 from ppigui.formats.networks.reading import AS_GUESSED, NetworkOptions, read_network
 from ppigui.project.dataset import Dataset, Knowledge, KnownComplexes
+from ppigui.project.origin import Origin
 from ppigui.sources import bundled
 
 EXAMPLE = "example"
 """Stands for the bundled network, or its known complexes, wherever a path is taken."""
+_EXAMPLE_SOURCE = "STRING 12.0 human physical links of score 900 or more"
 BUNDLED_ONLY = Knowledge()
 
 
@@ -59,7 +61,7 @@ def new_dataset(
         loaded=network,
         network=network,
         account=account,
-        options=options,
+        origin=Origin(source=account.source, options=options),
         knowledge=knowledge,
         context=knowledge.context(network, progress),
     )
@@ -69,7 +71,9 @@ def open_dataset(
     path: Path, progress: Progress, options: NetworkOptions = AS_GUESSED, knowledge: Knowledge = BUNDLED_ONLY
 ) -> Dataset:
     dataset = new_dataset(*network_at(path, options, progress), progress, knowledge, options)
-    return replace(dataset, file=path.name, was_cut=is_example(path))
+    source = _EXAMPLE_SOURCE if is_example(path) else dataset.origin.source
+    origin = replace(dataset.origin, source=source, file=path.name)
+    return replace(dataset, origin=origin, was_cut=is_example(path))
 
 
 def known_at(
@@ -96,13 +100,3 @@ def with_bundled_known(dataset: Dataset) -> Dataset:
         with suppress(InputError):
             return dataset.with_known(KnownComplexes(*bundled.known_complexes(organism), demonstration=True))
     return dataset.with_known(None)
-
-
-def part_of(dataset: Dataset, network: Network, progress: Progress) -> Dataset:
-    """A dataset for some of another's proteins, with the same GO and known complexes."""
-    account = Account(network.name, f"a part of {dataset.name}", network.edge_count)
-    knowledge = replace(dataset.knowledge, organism=dataset.context.organism or dataset.knowledge.organism)
-    part = replace(new_dataset(network, account, progress, knowledge), was_cut=dataset.was_cut)
-    with suppress(InputError):
-        return part.with_known(dataset.known)
-    return part

@@ -17,7 +17,7 @@ def window(qtbot, tmp_path):
     made.show()
     qtbot.waitExposed(made)
     yield made
-    made.session.modified = False
+    made.session.history.saved = made.session.history.present
     made.close()
     made.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

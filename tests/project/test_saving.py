@@ -12,6 +12,7 @@ from zipfile import ZipFile
 
 import numpy as np
 import pytest
+from ppigui.project.storage.records import TYPES
 
 from ppigui.__main__ import main
 from ppigui.core.errors import InputError
@@ -22,7 +23,6 @@ from ppigui.export.report import write_report
 from ppigui.formats.complexes.writers import complexes_text
 from ppigui.methods.registry import METHOD_NAMES, method_named
 from ppigui.project.disease import catalogue_tables
-from ppigui.project.storage.records import TYPES
 from ppigui.project.storage.saving import open_project, save_project
 from tests.project.sample import FILES, GROUPS, sample_project
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
@@ -20,6 +19,8 @@ from ppigui.core.progress import Progress
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import Chooser, Notice, button, column, label, plain_tip, row
+from ppigui.gui.widgets.host import Host
+from ppigui.project.document import Project
 from ppigui.sources.addresses import (
     DEFAULT_ADDRESSES,
     HUMAN,
@@ -32,9 +33,6 @@ from ppigui.sources.addresses import (
 from ppigui.sources.downloads import OFFERS, Download, data_folder, download, downloaded, is_offered
 from ppigui.sources.web import host_of
 from ppigui.workflows.downloads import Loaded, organism_of, with_downloads
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _USES = {
     "string-network": "opens as a network",
@@ -49,11 +47,11 @@ _USES = {
 _Outcome = tuple[str, Download | InputError]
 
 
-def install(window: "Window") -> None:
+def install(host: Host) -> None:
     def ask() -> None:
-        GetDataDialog(window.session, window).open()
+        GetDataDialog(host.session, host.widget).open()
 
-    window.add_tool(window.menus.add("data", "&Get data…", ask, icon_name="cloud-download-outline"))
+    host.add_tool(host.menus.add("data", "&Get data…", ask, icon_name="cloud-download-outline"))
 
 
 class AddressDialog(QDialog):
@@ -241,14 +239,19 @@ class GetDataDialog(QDialog):
             )
 
     def _take(self, loaded: Loaded) -> None:
-        dataset, pathways, project = loaded.dataset, loaded.pathways, self._session.project
-        if dataset:
-            earlier = project.dataset_with(dataset.id)
-            dataset = replace(dataset, positions=earlier.positions) if earlier else dataset
-            project = project.with_dataset(dataset).showing_dataset(dataset.id)
-        if pathways:
-            project = replace(project, disease=project.disease.adding(pathways))
-        self._session.change(project)
+        def edit(project: Project) -> Project:
+            if dataset := loaded.dataset:
+                earlier = project.dataset_with(dataset.id)
+                project = project.opening(
+                    replace(dataset, positions=earlier.positions) if earlier else dataset
+                )
+            return (
+                replace(project, disease=project.disease.adding(loaded.pathways))
+                if loaded.pathways
+                else project
+            )
+
+        self._session.commit("Load downloads", edit)
         self._problems += loaded.problems
         if self._problems:
             self._complain("The rest is loaded.")

@@ -70,12 +70,13 @@ class CutoffControl(View):
 
     def _apply(self, cutoff: float | None, held: bool) -> None:
         dataset = self.session.dataset
-        if dataset is None or [cutoff] == (self._asked or [dataset.network.cutoff]):
+        if dataset is None:
             return
         self._asked = [cutoff]
         self.counts.setText(size_text(*dataset.loaded.size_above(cutoff)))
         self.session.edit_dataset(
+            "Change the cut-off",
             lambda shown, _: shown.with_cutoff(cutoff) if shown.id == dataset.id else shown,
             key="cut-off",
-            paced=held,
+            held=held,
         )

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QSizePolicy, QToolButton
 
@@ -10,14 +9,12 @@ from ppigui.drawing.palette import GREEN
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.panels.cutoff import CutoffControl
 from ppigui.gui.widgets.basic import Chooser, column, icon_button, label, plain_tip, row
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.theme import icon
 from ppigui.project.dataset import Dataset, Knowledge
 from ppigui.sources.context import ORGANISMS
 from ppigui.workflows.loading import with_bundled_known
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 
 def _menu_button(tip: str, menu: QMenu) -> QToolButton:
@@ -45,18 +42,16 @@ class _Item:
 
 
 class DataPanel(View):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(session := window.session)
-        opener = window.opener
-        self.networks = Chooser(
-            chosen=lambda chosen: session.change(session.project.showing_dataset(chosen), by_user=False)
-        )
+    def __init__(self, host: Host) -> None:
+        super().__init__(session := host.session)
+        opener = host.opener
+        self.networks = Chooser(chosen=session.show_dataset)
         self.networks.setAccessibleName("Network")
         self.networks.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.network_menu = QMenu(self)
         self.network_menu.addAction("Open another network…", lambda: opener.ask(FileKind.NETWORK))
         self.network_menu.addAction("Close this network", self._close_network)
-        self.account = icon_button("clipboard-text-outline", "How the files were read", window.show_account)
+        self.account = icon_button("clipboard-text-outline", "How the files were read", host.show_account)
         self.cutoff = CutoffControl(session)
 
         self.go_menu = QMenu(self)
@@ -81,10 +76,15 @@ class DataPanel(View):
         known_menu.addAction("Load known complexes…", lambda: opener.ask(FileKind.COMPLEXES))
         self._bundled_known = known_menu.addAction(
             "Use the bundled GO complexes",
-            lambda: session.edit_dataset(lambda dataset, _: with_bundled_known(dataset.with_known(None))),
+            lambda: session.edit_dataset(
+                "Use the bundled complexes", lambda dataset, _: with_bundled_known(dataset.with_known(None))
+            ),
         )
         self._no_known = known_menu.addAction(
-            "Use none", lambda: session.edit_dataset(lambda dataset, _: dataset.with_known(None))
+            "Use none",
+            lambda: session.edit_dataset(
+                "Use no known complexes", lambda dataset, _: dataset.with_known(None)
+            ),
         )
         self.known = _Item("Known complexes", known_menu)
 
@@ -141,28 +141,20 @@ class DataPanel(View):
         self._shown = ()
         self.outdate()
         self.session.edit_dataset(
+            "Choose the organism",
             lambda dataset, progress: with_bundled_known(
                 dataset.with_knowledge(replace(dataset.knowledge, organism=organism), progress)
-            )
+            ),
         )
 
     def _forget_files(self) -> None:
         self.session.edit_dataset(
+            "Use only the bundled data",
             lambda dataset, progress: dataset.with_knowledge(
                 Knowledge(organism=dataset.knowledge.organism), progress
-            )
+            ),
         )
 
     def _close_network(self) -> None:
-        session, dataset = self.session, self.session.dataset
-        if dataset is None:
-            return
-        runs = tuple(run for run in session.project.kept if run.dataset_id == dataset.id)
-
-        def reopen() -> None:
-            project = session.project.with_dataset(dataset).showing_dataset(dataset.id)
-            session.change(replace(project, kept=(*project.kept, *runs)))
-
-        session.undoable(
-            "Close network", lambda: session.change(session.project.without_dataset(dataset.id)), reopen
-        )
+        if dataset := self.session.dataset:
+            self.session.commit(f"Close {dataset.name}", lambda project: project.without_dataset(dataset.id))

@@ -11,7 +11,7 @@ from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import Chooser, button, column, empty_layout, holder, label, plain_tip, row
 from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.theme import icon
-from ppigui.methods.registry import METHOD_NAMES, method_named
+from ppigui.methods.registry import method_named, method_names
 
 
 def _offered_as(name: str) -> str:
@@ -24,10 +24,10 @@ class MethodPanel(View):
         super().__init__(session)
         self.rows: dict[str, ParameterRow] = {}
         self._rows_are_for = ""
-        self.chooser = Chooser([(name, _offered_as(name)) for name in METHOD_NAMES], self._choose)
+        self.chooser = Chooser([(name, _offered_as(name)) for name in method_names()], self._choose)
         self.chooser.setAccessibleName("Method")
         self.chooser.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        for place, name in enumerate(METHOD_NAMES):
+        for place, name in enumerate(method_names()):
             self.chooser.setItemData(
                 place, plain_tip(method_named(name).summary), Qt.ItemDataRole.ToolTipRole
             )
@@ -98,7 +98,7 @@ class MethodPanel(View):
 
     def _set(self, method: str, name: str, value: Any, held: bool) -> None:
         parameters = self.session.project.parameters_of(method).with_values(**{name: value})
-        self.session.set_parameters(parameters, method, paced=held)
+        self.session.set_parameters(parameters, method, held=held)
 
     def _keep(self) -> None:
         if self.session.project.run:

@@ -1,7 +1,5 @@
 """The kept runs: click to return to one, double-click to rename it."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
@@ -51,10 +49,8 @@ class RunsPanel(View):
                     item.setToolTip(plain_tip(f"{run.name}\n{size} in {run.network.name}"))
                 rows = min(self.list.count(), 8 if self.window().height() >= _TALL else 4)
                 self.list.setFixedHeight(rows * max(self.list.sizeHintForRow(0), 0) + 6)
-            shown = project.run and project.run.complexes
-            self.list.setCurrentRow(
-                next((n for n, run in enumerate(project.kept) if run.complexes is shown), -1)
-            )
+            shown = project.run and project.run.id
+            self.list.setCurrentRow(next((n for n, run in enumerate(project.kept) if run.id == shown), -1))
         self._hint.setVisible(not project.kept)
         self.list.setVisible(bool(project.kept))
         for each in (self.rename, self.remove):
@@ -68,20 +64,12 @@ class RunsPanel(View):
         self.session.show_run(self._run_of(item))
 
     def _renamed(self, item: QListWidgetItem) -> None:
-        run, project = self._run_of(item), self.session.project
-        renamed = replace(run, name=item.text().strip() or run.name)
-        kept = tuple(renamed if each is run else each for each in project.kept)
-        is_shown = project.run is not None and project.run.complexes is run.complexes
-        self.session.update(kept=kept, run=renamed if is_shown else project.run)
+        run = self._run_of(item)
+        self.session.commit(
+            "Rename the run", lambda project: project.renaming(run, item.text().strip() or run.name)
+        )
 
     def _remove(self) -> None:
-        if self.list.currentRow() < 0:
-            return
-        session, run = self.session, self._run_of(self.list.currentItem())
-        session.undoable(
-            "Remove run",
-            lambda: session.update(
-                kept=tuple(r for r in session.project.kept if r.complexes is not run.complexes)
-            ),
-            lambda: session.keep(run),
-        )
+        if self.list.currentRow() >= 0:
+            run = self._run_of(self.list.currentItem())
+            self.session.commit(f"Remove {run.name}", lambda project: project.without_run(run))

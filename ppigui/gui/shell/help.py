@@ -1,7 +1,5 @@
 """The manual, read offline, and About."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImageReader, QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
@@ -9,10 +7,8 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 from ppigui.core.files import BUNDLED
 from ppigui.core.version import VERSION
 from ppigui.gui.widgets.basic import button, column, row
-from ppigui.methods.registry import METHOD_NAMES, method_named
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
+from ppigui.gui.widgets.host import Host
+from ppigui.methods.registry import method_named, method_names
 
 DOCS = BUNDLED / "docs"
 _FIRST_PAGES = (
@@ -77,7 +73,7 @@ class About(QDialog):
         super().__init__(parent)
         self.setWindowTitle("About ppigui")
         methods = "\n".join(
-            f"- **{each.title}:** {each.citation}" for each in map(method_named, METHOD_NAMES)
+            f"- **{each.title}:** {each.citation}" for each in map(method_named, method_names())
         )
         credits = (BUNDLED / "resources" / "example" / "CREDITS.md").read_text("utf-8")
         self.text = QTextBrowser(openExternalLinks=True)
@@ -90,10 +86,12 @@ class About(QDialog):
         self.resize(820, 600)
 
 
-def install(window: "Window") -> None:
+def install(host: Host) -> None:
     def show(dialog: QDialog) -> None:
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.show()
 
-    window.menus.add("help", "&Manual", lambda: show(Manual(window)), QKeySequence.StandardKey.HelpContents)
-    window.menus.add("about", "&About ppigui", lambda: show(About(window)))
+    host.menus.add(
+        "help", "&Manual", lambda: show(Manual(host.widget)), QKeySequence.StandardKey.HelpContents
+    )
+    host.menus.add("about", "&About ppigui", lambda: show(About(host.widget)))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,12 +11,10 @@ from ppigui.core.progress import Progress
 from ppigui.formats.recognise import FileKind, recognise
 from ppigui.gui.dialogs.importing.importer import Importer
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open, settings
+from ppigui.gui.widgets.host import Host
 from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project
 from ppigui.workflows.loading import is_example, known_at
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _FIRST = (FileKind.PROJECT, FileKind.NETWORK, FileKind.MAPPING, FileKind.ONTOLOGY, FileKind.ANNOTATIONS)
 """Files that are dropped together are opened in this order, and the rest after them."""
@@ -28,12 +25,11 @@ Recognised = tuple[Path, tuple[FileKind, ...]]
 class Opener(QObject):
     recent_changed = Signal()
     recognised = Signal(object, object)
-    """A kind and a path: the file has gone to its handler on the strength of its content alone."""
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window, self._session = window, window.session
-        self.importer = Importer(window)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.widget)
+        self._host, self._session = host, host.session
+        self.importer = Importer(host)
         self.handlers: dict[FileKind, Callable[[Path], object]] = {
             FileKind.NETWORK: self.importer.open,
             FileKind.COMPLEXES: self._open_known,
@@ -41,23 +37,23 @@ class Opener(QObject):
             FileKind.ONTOLOGY: partial(self._open_knowledge, "ontology"),
             FileKind.ANNOTATIONS: partial(self._open_knowledge, "annotations"),
         }
-        """Features add the other kinds. A handler reads through `session.enqueue`, to keep its turn."""
+        """Features add the other kinds."""
 
     def ask(self, kind: FileKind | None = None) -> None:
         """Show the file dialog. With a `kind`, the file is read as that."""
         if kind is None:
-            self.open(ask_what_to_open(self._window, "Open", several=True))
+            self.open(ask_what_to_open(self._host.widget, "Open", several=True))
         else:
-            for path in ask_what_to_open(self._window, f"Open: {kind}"):
+            for path in ask_what_to_open(self._host.widget, f"Open: {kind}"):
                 self.open_as(kind, path)
 
     def open(self, paths: Sequence[Path]) -> None:
         if paths:
-            self._window.notice.clear()
+            self._host.notice.clear()
             self._continue_with(paths)
 
     def open_as(self, kind: FileKind, path: Path) -> None:
-        self._window.notice.clear()
+        self._host.notice.clear()
         self.handlers[kind](path)
 
     def recent(self) -> list[Path]:
@@ -75,7 +71,7 @@ class Opener(QObject):
         if paths:
             self._session.enqueue(partial(_recognised, paths), partial(self._hand_over, problems))
         elif problems:
-            self._window.notice.complain("\n".join(map(str, problems)))
+            self._host.notice.complain("\n".join(map(str, problems)))
 
     def _hand_over(
         self, earlier: Sequence[InputError], outcome: tuple[list[Recognised], list[InputError]]
@@ -93,7 +89,7 @@ class Opener(QObject):
             self._session.enqueue(lambda *_: None, lambda _: self.importer.after_previews(carry_on))
 
         def answered(answer: Callable[[], object]) -> None:
-            self._window.notice.clear()
+            self._host.notice.clear()
             answer()
 
         if len(kinds) == 1:
@@ -102,18 +98,19 @@ class Opener(QObject):
         answers = {str(kind): partial(open_as, kind) for kind in kinds}
         answers |= {"Skip it": carry_on} if others or problems else {}
         choices = [(words, partial(answered, answer)) for words, answer in answers.items()]
-        self._window.notice.say(f"{path.name} can be read in more than one way. What is it?", *choices)
+        self._host.notice.say(f"{path.name} can be read in more than one way. What is it?", *choices)
 
     def _open_known(self, path: Path) -> None:
         self._session.edit_dataset(
-            lambda dataset, progress: dataset.with_known(known_at(path, dataset, progress))
+            f"Load {path.name}",
+            lambda dataset, progress: dataset.with_known(known_at(path, dataset, progress)),
         )
 
     def _open_knowledge(self, flag: str, path: Path) -> None:
         def edit(dataset: Dataset, progress: Progress) -> Dataset:
             return dataset.with_knowledge(dataset.knowledge.with_file(flag, path, progress), progress)
 
-        self._session.edit_dataset(edit)
+        self._session.edit_dataset(f"Load {path.name}", edit)
 
 
 def _recognised(

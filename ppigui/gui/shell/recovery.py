@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 from uuid import uuid4
 
 import platformdirs
@@ -14,13 +13,11 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from ppigui.core.errors import InputError
 from ppigui.core.files import PROJECT_SUFFIX
 from ppigui.core.progress import Progress
+from ppigui.gui.shell.frame import Frame
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.widgets.basic import announce
 from ppigui.project.document import Project
 from ppigui.project.storage.saving import open_project, save_project
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _DELAY_MS = 15_000
 
@@ -33,9 +30,9 @@ def _lock_of(copy: Path) -> QLockFile:
 
 
 class Recovery(QObject):
-    def __init__(self, window: "Window", once_safe: Callable[[Callable[[], object]], None]) -> None:
-        super().__init__(window)
-        self._window, self._session, self._once_safe = window, window.session, once_safe
+    def __init__(self, frame: Frame, once_safe: Callable[[Callable[[], object]], None]) -> None:
+        super().__init__(frame)
+        self._frame, self._session, self._once_safe = frame, frame.session, once_safe
         self._folder = Path(platformdirs.user_data_dir("ppigui", appauthor=False)) / "recovery"
         self._take(self._folder / f"{uuid4().hex}{PROJECT_SUFFIX}")
         self._copied: Project | None = None
@@ -55,7 +52,7 @@ class Recovery(QObject):
             save_project(project, copy, progress)
 
         def failed(problem: InputError) -> None:
-            announce(self._window, f"No copy for recovery is kept. {problem.cause}")
+            announce(self._frame, f"No copy for recovery is kept. {problem.cause}")
 
         self._copied = project
         self._writing.start(work, lambda _: self._follow(), failed)
@@ -84,13 +81,13 @@ class Recovery(QObject):
             if (lock := _lock_of(copy)).tryLock(0):
                 lock.unlock()
                 when = datetime.fromtimestamp(copy.stat().st_mtime)
-                self._window.recovery_notice.say(
+                self._frame.recovery_notice.say(
                     f"ppigui stopped with unsaved work, of which there is a copy from {when:%Y-%m-%d %H:%M}.",
                     ("Recover it", partial(self._recover, copy)),
                     ("Delete it", partial(self._delete, copy)),
                 )
                 return
-        self._window.recovery_notice.clear()
+        self._frame.recovery_notice.clear()
 
     def _delete(self, copy: Path) -> None:
         copy.unlink(missing_ok=True)
@@ -99,7 +96,8 @@ class Recovery(QObject):
     def _recover(self, copy: Path) -> None:
         def show(project: Project) -> None:
             self._session.start_over(project)
-            self._session.change(project)
+            self._session.history.saved = None
+            self._session.status_changed.emit()
             # The copy becomes this window's own, so the work is never without one.
             self._take(copy)
             self._lock.tryLock(0)

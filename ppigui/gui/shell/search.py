@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QStringListModel, Qt
@@ -10,11 +9,10 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from ppigui.core.arrays import Ints
 from ppigui.gui.state.jobs import Job
+from ppigui.gui.tabs.complexes.gallery import GalleryTab
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.theme import icon
 from ppigui.project.dataset import Dataset
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _SUGGESTIONS = 12
 
@@ -37,13 +35,13 @@ def _proteins_named(text: str, dataset: Dataset) -> Ints:
 
 
 class SearchBox(QLineEdit):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, host: Host, gallery: GalleryTab) -> None:
         super().__init__(placeholderText="Find a protein or a complex", clearButtonEnabled=True)
         self.setAccessibleName("Find")
         self.setFixedWidth(290)
         self.addAction(icon("magnify"), QLineEdit.ActionPosition.LeadingPosition)
-        self._window, self._session = window, window.session
-        self._suggesting, self._finding = Job(window.session.jobs), Job(window.session.jobs)
+        self._host, self._session, self._gallery = host, host.session, gallery
+        self._suggesting, self._finding = Job(host.session.jobs), Job(host.session.jobs)
         self._offered = QStringListModel(self)
         self._completer = QCompleter(self._offered, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -51,8 +49,8 @@ class SearchBox(QLineEdit):
         self._completer.activated.connect(self._find)
         self.textEdited.connect(self._suggest)
         self.returnPressed.connect(lambda: self._find(self.text()))
-        self._searched_in = window.session.project.active
-        window.session.dataset_changed.connect(self._forget_other_network)
+        self._searched_in = host.session.project.active
+        host.session.dataset_changed.connect(self._forget_other_network)
 
     def _forget_other_network(self) -> None:
         if self._searched_in != (active := self._session.project.active):
@@ -69,7 +67,7 @@ class SearchBox(QLineEdit):
         else:
             self._suggesting.cancel()
             self._offered.setStringList([])
-            self._window.gallery.narrow_to(None)
+            self._gallery.narrow_to(None)
 
     def _offer(self, suggestions: list[str]) -> None:
         self._offered.setStringList(suggestions)
@@ -85,18 +83,18 @@ class SearchBox(QLineEdit):
         self._finding.start(lambda _: _proteins_named(text, dataset), partial(self._found, text, dataset))
 
     def _found(self, text: str, dataset: Dataset, proteins: Ints) -> None:
-        window = self._window
-        if self._session.project.active != dataset.id:
+        host = self._host
+        if self._session.dataset is None or self._session.dataset.revision != dataset.revision:
             return
         named = [number for number, title in enumerate(self._titles()) if text.casefold() in title.casefold()]
         if len(proteins):
             self._session.select_proteins(proteins)
-            window.gallery.narrow_to(proteins, ", ".join(dataset.labels[each] for each in proteins[:5]))
+            self._gallery.narrow_to(proteins, ", ".join(dataset.labels[each] for each in proteins[:5]))
         elif named:
-            window.gallery.narrow_to(None)
+            self._gallery.narrow_to(None)
             self._session.select_complexes(named)
         else:
-            window.notice.say(f"{dataset.name} has no protein or complex called {text}.")
+            host.notice.say(f"{dataset.name} has no protein or complex called {text}.")
             return
-        window.notice.clear()
-        window.reveal_selection()
+        host.notice.clear()
+        host.reveal_selection()

@@ -2,25 +2,23 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel
 
+from ppigui.gui.shell.opener import Opener
+from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import button, column, empty_layout, label, row
 from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.theme import ICON
 from ppigui.workflows.loading import EXAMPLE
 
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
-
 
 class Welcome(View):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window.session)
-        self._opener = opener = window.opener
+    def __init__(self, session: Session, opener: Opener) -> None:
+        super().__init__(session)
+        self._opener = opener
         self.open = button("Open a network…", opener.ask, primary=True)
         self.example = button("Try the example", lambda: opener.open([Path(EXAMPLE)]))
         self._recent_heading, self.recent = label("RECENT", "heading"), column(spacing=4)
@@ -40,7 +38,7 @@ class Welcome(View):
         layout = column(None, *texts, buttons, recent, None, spacing=14)
         layout.insertSpacing(layout.count() - 2, 14)
         self.setLayout(layout)
-        self.follow(opener.recent_changed, window.session.dataset_changed)
+        self.follow(opener.recent_changed, session.dataset_changed)
 
     def refresh(self) -> None:
         paths = list(filter(Path.exists, self._opener.recent()))[:6]

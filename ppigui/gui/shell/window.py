@@ -1,194 +1,28 @@
-"""The main window: a frame that holds the panels, and that features install themselves in."""
+"""The main window: the frame, with every feature installed in it."""
 
-from collections.abc import Callable
-from importlib import import_module
-from pathlib import Path
-
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QTabWidget, QToolBar, QWidget
-
-from ppigui.gui.dialogs.account import AccountDialog
-from ppigui.gui.panels.complexes_table import ComplexesTable
-from ppigui.gui.panels.data_panel import DataPanel
-from ppigui.gui.panels.detail import DetailPanel
-from ppigui.gui.panels.method_panel import MethodPanel
-from ppigui.gui.panels.runs_panel import RunsPanel
-from ppigui.gui.shell.docks import Docks
-from ppigui.gui.shell.menus import Menus
-from ppigui.gui.shell.opener import Opener
-from ppigui.gui.shell.search import SearchBox
-from ppigui.gui.shell.status_bar import StatusBar
-from ppigui.gui.shell.welcome import Welcome
-from ppigui.gui.state.session import Session
-from ppigui.gui.tabs.complexes.gallery import GalleryTab
-from ppigui.gui.widgets.basic import Notice, column, holder, scrolling
-from ppigui.gui.widgets.file_dialogs import settings
-from ppigui.gui.widgets.tab import Offer, Tab
-from ppigui.gui.widgets.theme import ICON, theme
+from ppigui.gui.dialogs import exporting, get_data
+from ppigui.gui.shell import commands, help, saving
+from ppigui.gui.shell.frame import Frame
+from ppigui.gui.tabs import disease, distributions, evaluate, network, percolation
 
 FEATURES = (
-    "shell.commands",
-    "dialogs.importing",
-    "tabs.network",
-    "tabs.evaluate.known",
-    "tabs.distributions",
-    "tabs.percolation",
-    "tabs.evaluate.compare",
-    "tabs.evaluate.tune",
-    "tabs.evaluate.robustness",
-    "tabs.disease",
-    "shell.saving",
-    "dialogs.exporting",
-    "dialogs.get_data",
-    "shell.help",
+    commands,
+    network,
+    disease,
+    percolation,
+    distributions,
+    evaluate,
+    saving,
+    exporting,
+    get_data,
+    help,
 )
-"""Modules of this package with `install(window)`, in the order of their tabs and actions."""
+"""Modules with `install(host)`, in the order of their tabs and actions."""
 
 
-class Window(QMainWindow):
-    show_in_network = Signal()
-    """The user wants to see the selection in the network."""
-    account_opened = Signal(AccountDialog)
-
+class Window(Frame):
     def __init__(self) -> None:
         super().__init__()
-        self.setWindowIcon(QIcon(str(ICON)))
-        self.setAcceptDrops(True)
-        theme().choose(str(settings().value("theme", "system")))
-        self.session = session = Session(self)
-        self.may_close: list[Callable[[], bool]] = []
-        """Each is asked before the window closes, and can refuse."""
-        self.notice = Notice(closable=True)
-        """For problems and notes that belong to no one panel."""
-        self.recovery_notice = Notice(closable=True)
-        session.jobs.failed.connect(self.notice.complain)
-        self.menus = Menus(self, session)
-        self.opener = Opener(self)
-        self.status = StatusBar(session.jobs)
-        self.setStatusBar(self.status)
-
-        self.welcome, self.tabs, self.tables = Welcome(self), QTabWidget(), QTabWidget()
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
-        self._pages.addWidget(self.tabs)
-        self.setCentralWidget(holder(column(self.recovery_notice, self.notice, self._pages, spacing=0)))
-        self.gallery, self.complexes_table = GalleryTab(self), ComplexesTable(session)
-        self.add_tab(self.gallery)
-        self.tables.addTab(self.complexes_table, "Complexes")
-        self.data, self.method, self.runs = DataPanel(self), MethodPanel(session), RunsPanel(session)
-        self.detail = DetailPanel(session)
-        # The kept runs lie outside what scrolls, or a small screen would hide them.
-        controls = scrolling(column(self.data, self.method, None, margin=8, spacing=10))
-        self.runs.setContentsMargins(8, 4, 8, 8)
-        sidebar = holder(parts := column(controls, self.runs, spacing=0))
-        parts.setStretchFactor(controls, 1)
-        sidebar.setMinimumWidth(270)
-        self.docks = Docks(self, {"sidebar": sidebar, "detail": self.detail, "tables": self.tables})
-        self.search = SearchBox(self)
-        self._add_toolbar()
-
-        for name in FEATURES:
-            import_module(f"ppigui.gui.{name}").install(self)
-        self.docks.restore()
-        self._rehearse()
-        self.tabs.currentChanged.connect(self._show_page)
-        session.dataset_changed.connect(self._leave_tab_when_empty)
-        session.dataset_changed.connect(self._show_page)
-        session.status_changed.connect(self._retitle)
-        self._show_page()
-        self._retitle()
-
-    @property
-    def tab(self) -> Tab:
-        current = self.tabs.currentWidget()
-        assert isinstance(current, Tab)
-        return current
-
-    def add_tab(self, tab: Tab) -> None:
-        # A tab that is not shown must not decide how narrow the window can be.
-        tab.setMinimumSize(1, 1)
-        place = self.tabs.addTab(tab, tab.title)
-        QShortcut(QKeySequence(f"Ctrl+{place + 1}"), self.tabs, lambda: self.tabs.setCurrentIndex(place))
-
-    def show_tab(self, title: str) -> Tab:
-        self.tabs.setCurrentIndex([self.tabs.tabText(n) for n in range(self.tabs.count())].index(title))
-        return self.tab
-
-    def add_tool(self, action: QAction) -> None:
-        self._toolbar.insertAction(self._after_tools, action)
-
-    def offers(self) -> list[tuple[str, Offer]]:
-        """Every figure that can be exported now, after its tab's title. The current tab's come first."""
-        tabs = [tab for n in range(self.tabs.count()) if isinstance(tab := self.tabs.widget(n), Tab)]
-        tabs.sort(key=lambda tab: tab is not self.tab)
-        return [(tab.title, offer) for tab in tabs for offer in tab.offers()]
-
-    def reveal_selection(self) -> None:
-        """Go to the gallery, unless the current tab shows selections itself."""
-        if self.tab.title == "Network":
-            self.show_in_network.emit()
-        else:
-            self.show_tab(self.gallery.title)
-
-    def show_account(self) -> None:
-        if self.session.dataset:
-            dialog = AccountDialog(self, self.session.dataset)
-            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            self.account_opened.emit(dialog)
-            dialog.open()
-
-    def _rehearse(self) -> None:
-        """Draw the panels once, unseen. Their first drawing is slow, and would stall the first run."""
-        self.method.refresh()
-        self._pages.setCurrentWidget(self.tabs)
-        self.docks.show_for(self.gallery)
-        self.grab()
-
-    def _add_toolbar(self) -> None:
-        self._toolbar = QToolBar(movable=False)
-        self._toolbar.setObjectName("tools")
-        self._toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._toolbar.setIconSize(QSize(18, 18))
-        self._toolbar.toggleViewAction().setVisible(False)
-        gap = QWidget()
-        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self._after_tools = self._toolbar.addWidget(gap)
-        self._toolbar.addWidget(self.search)
-        self.addToolBar(self._toolbar)
-
-    def _leave_tab_when_empty(self) -> None:
-        """So that the next project starts at its complexes, and not where the last one was left."""
-        if self.session.dataset is None:
-            self.show_tab(self.gallery.title)
-
-    def _show_page(self) -> None:
-        loaded = self.session.dataset is not None
-        self._pages.setCurrentWidget(self.tabs if loaded else self.welcome)
-        self.docks.show_for(self.tab if loaded else None)
-        self.search.setEnabled(loaded)
-
-    def _retitle(self) -> None:
-        path, dataset = self.session.path, self.session.dataset
-        name = path.name if path else dataset.name if dataset else ""
-        self.setWindowTitle(f"{name}[*] – ppigui" if name else "ppigui[*]")
-        self.setWindowModified(self.session.modified)
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        self.opener.open([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        writes = self.session.jobs.writes
-        if writes.busy:
-            # Close once the files are written, unless one fails and the user must be told.
-            failures = writes.failures
-            writes.add(lambda _: None, lambda _: writes.failures == failures and self.close(), key="close")
-        if writes.busy or not all(agrees() for agrees in self.may_close):
-            event.ignore()
-            return
-        self.docks.remember()
-        self.session.jobs.close()
+        for feature in FEATURES:
+            feature.install(self)
+        self.settle()

@@ -8,9 +8,8 @@ from ppigui.workflows.comparison import same_result
 
 
 def keep_once(session: Session, run: Run) -> None:
-    """Keep a run, unless an equal one is kept already or its network has been closed."""
-    project = session.project
-    if project.dataset_with(run.dataset_id) and not any(same_result(run, each) for each in project.kept):
+    """Keep a run, unless an equal one is kept already."""
+    if not any(same_result(run, each) for each in session.project.kept):
         session.keep(run)
 
 

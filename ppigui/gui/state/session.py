@@ -1,74 +1,61 @@
-"""The window's state: the current project, its run kept up to date, and the one selection."""
+"""The window's state: the project and its history, its run kept up to date, and the one selection."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ppigui.core.arrays import Ints
 from ppigui.core.errors import InputError
 from ppigui.core.parameters import Parameters
 from ppigui.core.progress import Progress
 from ppigui.drawing.labels import place_labels
+from ppigui.drawing.style import Style
 from ppigui.gui.state.jobs import Failed, Job, JobQueue, Jobs
+from ppigui.methods.registry import method_named
 from ppigui.project.catalogue import Catalogue, catalogue_of
 from ppigui.project.dataset import Dataset
-from ppigui.project.document import Project
+from ppigui.project.document import Project, changed_fields
+from ppigui.project.history import Edit, History
 from ppigui.project.runs import Run, run_method
+from ppigui.project.view import Selection, ViewState
 
 _PATIENCE_MS = 120
 """How long a run may go on after a dragged slider has left it behind."""
-
-
-@dataclass(frozen=True, eq=False)
-class Selection:
-    complexes: tuple[int, ...] = ()
-    """Places in the run's complexes. The first is the one that is drawn large."""
-    proteins: Ints = field(default_factory=lambda: np.empty(0, np.int64))
-    """Ascending places in the network: the complexes' members, or proteins picked on their own."""
-
-
-class _Step(QUndoCommand):
-    def __init__(self, text: str, redo: Callable[[], object], undo: Callable[[], object]) -> None:
-        super().__init__(text)
-        self._redo, self._undo = redo, undo
-
-    def redo(self) -> None:
-        self._redo()
-
-    def undo(self) -> None:
-        self._undo()
+_RUN_ON = ("network", "context", "reference")
+_NAMED_BY = ("context", "known")
 
 
 class Session(QObject):
     project_changed = Signal()
     """Any change at all. Those below are narrower, and come after it."""
     dataset_changed = Signal()
-    """Another dataset is shown, or its cut-off, GO, names or known complexes have changed."""
+    """Another dataset is shown, or its network, GO, names or known complexes have changed."""
     run_changed = Signal()
     """`catalogue` is new, or None."""
     kept_changed = Signal()
     selection_changed = Signal()
     status_changed = Signal()
-    """`up_to_date`, `running`, `run_problem`, `modified` or `path` may have changed."""
+    """`up_to_date`, `running`, `run_problem`, `modified`, `path` or `history` may have changed."""
+    started_over = Signal(ViewState)
+    """Another project has taken this one's place, and was last seen so."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.jobs = Jobs(self)
-        self.undo_stack = QUndoStack(self, undoLimit=100)
-        self.project = Project()
+        self.history = History(Project())
         self.catalogue: Catalogue | None = None
         self.selection = Selection()
+        self.view = ViewState()
+        """Views keep their part of it current. The selection joins it when it is saved."""
         self.live = True
         self.run_problem: InputError | None = None
-        self.modified = False
         self.path: Path | None = None
         """The project's file."""
-        self._projects = self._changes = 0
+        self._announced = self.project
         self._loading = JobQueue(self.jobs, "Loading")
         self._loading.dropped.connect(self.project_changed)
         self._running = Job(self.jobs, "Finding complexes")
@@ -79,8 +66,16 @@ class Session(QObject):
         self._running.cancelled.connect(self._catch_up.stop)
 
     @property
+    def project(self) -> Project:
+        return self.history.present.project
+
+    @property
     def dataset(self) -> Dataset | None:
         return self.project.dataset
+
+    @property
+    def style(self) -> Style:
+        return self.dataset.style if self.dataset else Style()
 
     @property
     def running(self) -> bool:
@@ -92,78 +87,126 @@ class Session(QObject):
 
     @property
     def up_to_date(self) -> bool:
-        """Whether the run that is shown is what the sliders ask for. An imported one has no sliders."""
-        project, run = self.project, self.project.run
-        if run is None or project.dataset is None:
-            return False
-        return run.method is None or run.answers(project.dataset, project.method, project.parameters)
-
-    def update(self, **changes: Any) -> None:
-        """Change fields of the project, such as `style`, `disease` or `notes`."""
-        self.change(replace(self.project, **changes))
-
-    def update_dataset(
-        self, dataset_id: str, *, by_user: bool = True, paced: bool = False, **changes: Any
-    ) -> None:
-        """Change fields that need no work, such as `positions`. A dataset that has gone is passed over."""
-        if dataset := self.project.dataset_with(dataset_id):
-            self.change(self.project.with_dataset(replace(dataset, **changes)), by_user=by_user, paced=paced)
-
-    def change(self, project: Project, *, by_user: bool = True, paced: bool = False) -> None:
-        """Make `project` the current one, tell the views, and start whatever work it calls for."""
-        before, self.project = self.project, project
-        self.modified |= by_user
-        self._changes += by_user
-        moved = project.active != before.active
-        dataset_changed = moved or _differ(before.dataset, project.dataset, "network", "context", "reference")
-        run_changed = self.catalogue is not None and (moved or project.run is None)
-        if run_changed:
-            self.catalogue = None
-        if moved or run_changed:
-            self.selection = Selection()
-        asked_anew = (before.method, before.parameters) != (project.method, project.parameters)
-        if asked_anew or dataset_changed:
-            self.run_problem = None
-            if paced and self.live and self.running:
-                if not self._catch_up.isActive():
-                    self._catch_up.start()
-            else:
-                self._follow()
-        if dataset_changed or project.run is not before.run:
-            self._name()
-        for signal, wanted in (
-            (self.project_changed, True),
-            (self.dataset_changed, dataset_changed),
-            (self.run_changed, run_changed),
-            (self.kept_changed, project.kept != before.kept),
-            (self.selection_changed, moved or run_changed),
-            (self.status_changed, True),
-        ):
-            if wanted:
-                signal.emit()
-
-    def start_over(self, project: Project, path: Path | None = None) -> None:
-        """Put another project in this one's place, with nothing to undo or to save."""
-        self.undo_stack.clear()
-        self.change(Project())
-        self.path, self.modified = path, False
-        self._projects += 1
-        self.change(project, by_user=False)
+        return self.project.up_to_date
 
     @property
-    def mark(self) -> tuple[int, int]:
-        """Which project this is, and how many changes the user has made."""
-        return self._projects, self._changes
+    def modified(self) -> bool:
+        return self.history.present is not self.history.saved and bool(
+            self.path or self.project.datasets or self.history.undo_label
+        )
 
-    def mark_saved(self, mark: tuple[int, int], path: Path) -> None:
-        """The project as it was at `mark` is now in the file."""
-        if mark[0] == self._projects:
-            self.path, self.modified = path, mark != self.mark
-            self.status_changed.emit()
+    def commit(self, label: str, edit: Edit, *, held: bool = False) -> None:
+        """The one way to change the project. `label` follows "Undo" in the Edit menu.
 
-    def undoable(self, text: str, redo: Callable[[], object], undo: Callable[[], object]) -> None:
-        """Do `redo` now, and offer `undo` in the Edit menu."""
-        self.undo_stack.push(_Step(text, redo, undo))
+        Commits with one label make one step for as long as a slider is `held`.
+        """
+        self.history.commit(label, edit, held=held)
+        self._announce(paced=held)
+
+    def update(self, label: str, *, held: bool = False, **changes: Any) -> None:
+        """Commit fields of the project, such as `disease` or `notes`."""
+        self.commit(label, lambda project: replace(project, **changes), held=held)
+
+    def update_dataset(self, label: str, *, held: bool = False, **changes: Any) -> None:
+        """Commit fields of the shown dataset that need no work, such as `style` or `positions`."""
+        self.commit(label, lambda project: project.changing(project.active, **changes), held=held)
+
+    def edit_dataset(
+        self,
+        label: str,
+        edit: Callable[[Dataset, Progress], Dataset],
+        failed: Failed | None = None,
+        *,
+        held: bool = False,
+        key: str = "",
+    ) -> None:
+        """Commit what a worker makes of the shown dataset: `lambda dataset, _: dataset.with_cutoff(0.5)`."""
+
+        def work(project: Project, progress: Progress) -> tuple[Dataset, Dataset]:
+            if (before := project.dataset) is None:
+                raise InputError("Open a network first.")
+            return before, edit(before, progress)
+
+        def done(versions: tuple[Dataset, Dataset]) -> None:
+            before, now = versions[0], self.project.dataset_with(versions[0].id)
+            if now and _differ(before, now, *_RUN_ON, "known"):  # Undone meanwhile.
+                if now is self.dataset:
+                    self.enqueue(work, done, failed, key=key)
+                return
+            # Only what the edit changed, since proteins may be dragged while it runs.
+            changes = changed_fields(*versions)
+            self.commit(label, lambda project: project.changing(before.id, **changes), held=held)
+
+        self.enqueue(work, done, failed, key=key)
+
+    def add_dataset(self, dataset: Dataset) -> None:
+        """Show a new network beside those already open."""
+        untouched = not (self.project.datasets or self.modified or self.path)
+        self.history.commit(f"Open {dataset.name}", lambda project: project.opening(dataset))
+        if untouched:  # One network, just as it was read, is no work to lose.
+            self.history.saved = self.history.present
+        self._announce()
+
+    def set_parameters(
+        self, parameters: Parameters, method: str | None = None, *, held: bool = False
+    ) -> None:
+        """Move the sliders, or choose another method."""
+        method = method or self.project.method
+        title = method_named(method).title
+
+        def edit(project: Project) -> Project:
+            imported = project.run and project.run.method is None
+            return (replace(project, run=None) if imported else project).with_settings(method, parameters)
+
+        self.commit(
+            f"Change {title}" if method == self.project.method else f"Choose {title}", edit, held=held
+        )
+
+    def keep(self, run: Run) -> None:
+        self.commit(f"Keep {run.name}", lambda project: project.keeping(run))
+
+    def show_run(self, run: Run) -> None:
+        """Return to a run: its network, its cut-off, its sliders and its complexes."""
+
+        def work(project: Project, progress: Progress) -> tuple[Dataset, Catalogue] | None:
+            dataset = next(filter(run.is_of, project.datasets), None)
+            return (dataset, _prepared(run, dataset, progress)) if dataset else None
+
+        def done(found: tuple[Dataset, Catalogue] | None) -> None:
+            if found and self.project.has_network_of(run):
+                changes = changed_fields(found[0], found[1].dataset)
+                self.history.commit(
+                    f"Show {run.name}",
+                    lambda project: project.changing(run.dataset_id, **changes).showing_run(run),
+                )
+                self._announce(ready=found[1])
+
+        self.enqueue(work, done, key="show run")
+
+    def show_dataset(self, dataset_id: str) -> None:
+        self.fill_in(lambda project: project.showing_dataset(dataset_id))
+
+    def fill_in(self, edit: Edit, *, throughout: bool = False) -> None:
+        """For what is nobody's work: there is nothing to undo, and nothing to save."""
+        self.history.fill_in(edit, throughout=throughout)
+        self._announce()
+
+    def undo(self) -> None:
+        self.history.undo()
+        self._announce()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self._announce()
+
+    def start_over(self, project: Project, path: Path | None = None, view: ViewState | None = None) -> None:
+        """Put another project in this one's place, with nothing to undo or to save."""
+        self.path, view = path, view or ViewState()
+        for each in (Project(), project):
+            self.history = History(each)
+            self._announce()
+        self.view, self.selection = replace(view, selection=Selection()), view.selection
+        self.started_over.emit(view)
 
     def enqueue(
         self,
@@ -179,83 +222,14 @@ class Session(QObject):
         """
         self._loading.add(lambda progress: work(self.project, progress), done, failed, key=key)
 
-    def edit_dataset(
-        self,
-        edit: Callable[[Dataset, Progress], Dataset],
-        failed: Failed | None = None,
-        *,
-        key: str = "",
-        paced: bool = False,
-    ) -> None:
-        """Change the dataset that is shown, in a worker: `lambda dataset, _: dataset.with_cutoff(0.5)`."""
-
-        def work(project: Project, progress: Progress) -> tuple[str, dict[str, Any]]:
-            if (before := project.dataset) is None:
-                raise InputError("Open a network first.")
-            after = edit(before, progress)
-            # Only what the edit changed, since proteins may be dragged while it runs.
-            names = [each.name for each in fields(after) if _differ(before, after, each.name)]
-            return before.id, {name: getattr(after, name) for name in names}
-
-        self.enqueue(
-            work, lambda result: self.update_dataset(result[0], paced=paced, **result[1]), failed, key=key
-        )
-
-    def add_dataset(self, dataset: Dataset) -> None:
-        """Show a new network beside those already open. Opening one is no work to lose."""
-        self.change(self.project.with_dataset(dataset).showing_dataset(dataset.id), by_user=False)
-
-    def set_parameters(
-        self, parameters: Parameters, method: str | None = None, *, paced: bool = False
-    ) -> None:
-        """Move the sliders. While one is dragged (`paced`), a run that is nearly done may finish."""
-        project = self.project.with_settings(method or self.project.method, parameters)
-        if project.run and project.run.method is None:
-            project = replace(project, run=None)
-        self.change(project, paced=paced)
-
     def set_live(self, live: bool) -> None:
         self.live = live
         if live:
             self._follow()
 
     def run(self) -> None:
-        """Run the chosen method on the dataset that is shown."""
-        self._catch_up.stop()
-        dataset, method, parameters = self.dataset, self.project.method, self.project.parameters
-        if dataset is None:
-            return
-
-        def work(progress: Progress) -> Catalogue:
-            return _prepared(run_method(dataset, method, parameters, progress), dataset, progress)
-
-        self.run_problem = None
-        self._running.start(work, self._arrived, self._failed)
-
-    def keep(self, run: Run) -> None:
-        if self.project.dataset_with(run.dataset_id):
-            self.change(self.project.keeping(run))
-
-    def show_run(self, run: Run) -> None:
-        """Return to a run: its network, its cut-off, its sliders and its complexes."""
-
-        def work(project: Project, progress: Progress) -> Catalogue | None:
-            dataset = project.dataset_with(run.dataset_id)
-            return _prepared(run, dataset, progress) if dataset else None
-
-        def done(catalogue: Catalogue | None) -> None:
-            if catalogue is None or (dataset := self.project.dataset_with(run.dataset_id)) is None:
-                return
-            seen = catalogue.dataset
-            dataset = replace(seen, positions=dataset.positions, columns=dataset.columns)
-            project = replace(self.project.with_dataset(dataset), active=dataset.id, run=run)
-            if run.method and run.parameters:
-                project = project.with_settings(run.method, run.parameters)
-            self.change(project, by_user=False)
-            self._running.cancel()
-            self._show(catalogue)
-
-        self.enqueue(work, done, key="show run")
+        """Run the chosen method now. With an earlier run in view, that is a step to undo."""
+        self._start_run(f"Run {method_named(self.project.method).title}" if self.project.run else "")
 
     def select_complexes(self, numbers: Iterable[int]) -> None:
         if self.catalogue is not None:
@@ -266,48 +240,97 @@ class Session(QObject):
         self.selection = Selection((), np.unique(proteins).astype(np.int64))
         self.selection_changed.emit()
 
+    def _announce(self, *, paced: bool = False, ready: Catalogue | None = None) -> None:
+        """Tell the views what differs from the project that they last heard of, and start the work due."""
+        before, project, shown = self._announced, self.project, self.catalogue
+        self._announced = project
+        moved = _differ(before.dataset, project.dataset, "id", "revision")
+        dataset_changed = moved or _differ(before.dataset, project.dataset, *_RUN_ON)
+        if dataset_changed or (before.method, before.parameters) != (project.method, project.parameters):
+            self.run_problem = None
+            if not (paced and self.live and self.running):
+                self._follow()
+            elif not self._catch_up.isActive():
+                self._catch_up.start()
+        elif before.run and project.run is not before.run and not ready and not self.run_problem:
+            self._follow()
+        if moved or (project.run is None and shown is not None):
+            self.catalogue, self.selection = None, Selection()
+        if ready is not None:
+            self._take(ready)
+        self._name()
+        for signal, wanted in (
+            (self.project_changed, True),
+            (self.dataset_changed, dataset_changed),
+            (self.run_changed, self.catalogue is not shown),
+            (self.kept_changed, project.kept != before.kept),
+            (self.selection_changed, moved or self.catalogue is not shown),
+            (self.status_changed, True),
+        ):
+            if wanted:
+                signal.emit()
+
     def _follow(self) -> None:
         self._catch_up.stop()
         if not self.up_to_date and self.dataset and (self.live or self.project.run is None):
-            self.run()
+            self._start_run()
         else:
             self._running.cancel()
 
-    def _name(self) -> None:
-        """Catalogue the run that is shown, unless that is done or a new one is on its way."""
-        run, dataset, shown = self.project.run, self.dataset, self.catalogue
-        if run is None or dataset is None:
-            self._naming.cancel()
-        elif shown is None or shown.run is not run or _differ(shown.dataset, dataset, "context", "known"):
-            self._naming.start(lambda progress: _prepared(run, dataset, progress), self._show)
+    def _start_run(self, label: str = "") -> None:
+        self._catch_up.stop()
+        dataset, method, parameters = self.dataset, self.project.method, self.project.parameters
+        if dataset is None:
+            return
 
-    def _arrived(self, catalogue: Catalogue) -> None:
-        behind = self._catch_up.isActive()
-        self._show(catalogue)
-        if behind:
-            self._follow()
+        def work(progress: Progress) -> Catalogue:
+            return _prepared(run_method(dataset, method, parameters, progress), dataset, progress)
+
+        def arrived(catalogue: Catalogue) -> None:
+            def edit(project: Project) -> Project:
+                return replace(project, run=catalogue.run)
+
+            behind = self._catch_up.isActive()
+            self.history.commit(label, edit) if label else self.history.fill_in(edit)
+            self._announce(ready=catalogue)
+            if behind:
+                self._follow()
+
+        self.run_problem = None
+        self._running.start(work, arrived, self._failed)
 
     def _failed(self, problem: InputError) -> None:
         if self._catch_up.isActive():
             self._follow()
             return
         self.run_problem = problem
-        self.change(replace(self.project, run=None), by_user=False)
+        self.fill_in(lambda project: replace(project, run=None))
 
-    def _show(self, catalogue: Catalogue) -> None:
-        self._naming.cancel()
-        before, self.catalogue = self.catalogue, catalogue
-        self.project = replace(self.project, run=catalogue.run)
-        if self.selection.complexes and before is not None and before.complexes is not catalogue.complexes:
-            self.selection = _selection_of(
-                catalogue, _successor(before, self.selection.complexes[0], catalogue)
+    def _name(self) -> None:
+        """Catalogue the run that is shown, unless that is done."""
+        run, dataset, shown = self.project.run, self.dataset, self.catalogue
+        if run is None or dataset is None or _is_of(shown, run, dataset):
+            self._naming.cancel()
+        else:
+            self._naming.start(
+                lambda progress: _prepared(run, dataset, progress), lambda ready: self._announce(ready=ready)
             )
-        for signal in (self.project_changed, self.run_changed, self.selection_changed, self.status_changed):
-            signal.emit()
+
+    def _take(self, catalogue: Catalogue) -> None:
+        before, self.catalogue = self.catalogue, catalogue
+        if self.selection.complexes and before is not None and before.complexes is not catalogue.complexes:
+            successor = _successor(before, self.selection.complexes[0], catalogue)
+            self.selection = _selection_of(catalogue, successor)
 
 
 def _differ(first: Dataset | None, second: Dataset | None, *names: str) -> bool:
-    return any(getattr(first, name, None) is not getattr(second, name, None) for name in names)
+    return any(getattr(first, name, None) != getattr(second, name, None) for name in names)
+
+
+def _is_of(catalogue: Catalogue | None, run: Run, dataset: Dataset) -> bool:
+    return (
+        catalogue is not None and catalogue.run is run and not _differ(catalogue.dataset, dataset, *_NAMED_BY)
+    )
 
 
 def _prepared(run: Run, dataset: Dataset, progress: Progress) -> Catalogue:

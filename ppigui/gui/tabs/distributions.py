@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtWidgets import QMenu, QPushButton
@@ -17,6 +17,7 @@ from ppigui.figures.plot import Plot
 from ppigui.gui.plots.view import PlotGrid
 from ppigui.gui.state.selecting import switch_to
 from ppigui.gui.widgets.basic import Chooser, button, label, plain_caption, row
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_page import RunPage
 from ppigui.gui.widgets.tab import Offer
 from ppigui.gui.widgets.table_button import TableButton
@@ -24,9 +25,6 @@ from ppigui.project.catalogue import Catalogue
 from ppigui.project.document import Project
 from ppigui.project.runs import Run
 from ppigui.workflows.comparison import coloured_runs, distributions
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _QUANTITIES = ("density", "size")
 _HINT = "Click a bar to select its complexes."
@@ -40,17 +38,17 @@ class _Bar(NamedTuple):
     caption: str
 
 
-def install(window: "Window") -> None:
-    window.add_tab(DistributionsTab(window))
+def install(host: Host) -> None:
+    host.add_tab(DistributionsTab(host))
 
 
 class DistributionsTab(RunPage):
     title = "Distributions"
     beside = ("detail",)
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        session = window.session
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        session = host.session
         self._project = Project()
         self._found: list[Named[Distribution]] = []
         """What was counted of `_project`."""
@@ -66,7 +64,7 @@ class DistributionsTab(RunPage):
         self.grid = PlotGrid(1, least=(260, 190), clickable=True)
         self.grid.clicked.connect(self._select)
         self.caption = label(_HINT, "faint", wrap=True)
-        self.reveal = button("Show in network", window.show_in_network.emit)
+        self.reveal = button("Show in network", host.show_in_network.emit)
         self.reveal.setEnabled(False)
         foot = row(self.reveal, margin=6)
         foot.insertWidget(0, self.caption, 1)

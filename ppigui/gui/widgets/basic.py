@@ -1,7 +1,7 @@
 """Small widgets that every panel uses. Text given to any of them stays plain text."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import (
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMainWindow,
+    QMessageBox,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -70,6 +71,22 @@ def announce(widget: QWidget, text: str) -> None:
     """Say for a while, in the status bar of the widget's window, that something is done."""
     if isinstance(window := widget.window(), QMainWindow):
         window.statusBar().showMessage(text, 8000)
+
+
+def ask(
+    parent: QWidget, question: str, detail: str, answers: Mapping[QMessageBox.StandardButton, str]
+) -> int:
+    """The first of the `answers` is the default, and Cancel is always one."""
+    box = QMessageBox(QMessageBox.Icon.Question, "ppigui", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setInformativeText(detail)
+    for answer, words in answers.items():
+        box.addButton(answer).setText(words)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(next(iter(answers)))
+    given = box.exec()
+    box.deleteLater()
+    return given
 
 
 class _WheelGuard(QObject):

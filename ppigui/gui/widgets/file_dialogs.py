@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from ppigui.gui.widgets.basic import ask
 
 TABLE_TYPES = {".tsv": "Tab-separated text", ".xlsx": "Excel workbook", ".csv": "Comma-separated text"}
 
@@ -42,6 +44,13 @@ def ask_where_to_save(parent: QWidget, title: str, name: str, types: Mapping[str
     dialog.setDefaultSuffix(next(iter(types)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
     dialog.selectFile(
-        "".join(each if each.isalnum() or each in " -" else "_" for each in name) + next(iter(types))
+        "".join(each if each.isalnum() or each in " -." else "_" for each in name) + next(iter(types))
     )
-    return next(iter(_ask(dialog)), None)
+    path = next(iter(_ask(dialog)), None)
+    if path is None or path.suffix.lower() in types:
+        return path
+    # The dialog takes the ".7" of "cutoff 0.7" for an extension.
+    path = path.with_name(path.name + suffixes.get(dialog.selectedNameFilter(), next(iter(types))))
+    replace = QMessageBox.StandardButton.Yes
+    question = (f"{path.name} exists already.", "Do you want to replace it?", {replace: "Replace it"})
+    return path if not path.exists() or ask(parent, *question) == replace else None

@@ -1,23 +1,19 @@
 """A tab or page about the run that is shown, which says so while there is none."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QLayout, QWidget
 
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.widgets.basic import Placeholder, column, holder
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_state import RunNotice, explain_missing_run
 from ppigui.gui.widgets.tab import Tab
 from ppigui.project.catalogue import Catalogue
 
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
-
 
 class RunPage(Tab):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(session := window.session)
-        self._window = window
+    def __init__(self, host: Host) -> None:
+        super().__init__(session := host.session)
+        self._host = host
         self._working = Job(session.jobs)
         self.follow(session.run_changed)
         session.status_changed.connect(self._follow_status)
@@ -37,7 +33,7 @@ class RunPage(Tab):
     def refresh(self) -> None:
         self._working.cancel()
         if self.session.catalogue is None:
-            explain_missing_run(self._window, self.placeholder)
+            explain_missing_run(self._host, self.placeholder)
         else:
             self.placeholder.show_content()
             self.show_catalogue(self.session.catalogue)

@@ -1,28 +1,23 @@
 """What any view says when the run is missing, failed or out of date."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QTimer
 
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import Action, Notice, Placeholder, column
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import View
 from ppigui.methods.registry import method_named
-from ppigui.project.runs import TOPOLOGY_ONLY
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _NOTICED_MS = 400
 
 
-def explain_missing_run(window: "Window", placeholder: Placeholder) -> None:
+def explain_missing_run(host: Host, placeholder: Placeholder) -> None:
     """For when `session.catalogue` is None. Follow `status_changed` to keep it current."""
-    session, project = window.session, window.session.project
+    session, project = host.session, host.session.project
     method = method_named(project.method)
     if session.dataset is None:
-        placeholder.lack("No network is open", "", ("Open…", window.opener.ask))
+        placeholder.lack("No network is open", "", ("Open…", host.opener.ask))
     elif session.running or project.run:
         placeholder.lack("Finding complexes…", "The first run after installing also compiles the method.")
     elif session.run_problem is None:
@@ -30,10 +25,10 @@ def explain_missing_run(window: "Window", placeholder: Placeholder) -> None:
     else:
         remedies: list[Action] = [("Reset the settings", lambda: session.set_parameters(method.defaults))]
         if session.dataset.annotations is None and method.uses_go(project.parameters):
-            without_go = project.parameters.with_values(**{TOPOLOGY_ONLY: True})
+            without_go = project.parameters.with_values(**method.without_go)
             remedies = [
                 ("Use topology only", lambda: session.set_parameters(without_go)),
-                ("Load annotations…", lambda: window.opener.ask(FileKind.ANNOTATIONS)),
+                ("Load annotations…", lambda: host.opener.ask(FileKind.ANNOTATIONS)),
             ]
         placeholder.lack(f"{method.title} cannot run", str(session.run_problem), *remedies)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QTimer, SignalInstance
+from PySide6.QtCore import QTimer, Signal, SignalInstance
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -76,6 +76,21 @@ class Tab(View):
     title = ""
     beside: tuple[str, ...] = ()
     """Which of the docks "detail" and "tables" are open with this tab, until the user says otherwise."""
+    turned = Signal()
+    """Another page is in view."""
+
+    @property
+    def page(self) -> "Tab":
+        """The page that is in view. Most tabs are their own."""
+        return self
+
+    def turn_to(self, title: str) -> bool:
+        """Bring the page with this title into view, if there is one."""
+        return title == self.title
+
+    def applies(self) -> bool:
+        """Whether the tab is offered for the present project."""
+        return True
 
     def offers(self) -> list[Offer]:
         """The figures that it shows now, the most wanted first."""

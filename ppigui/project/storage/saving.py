@@ -2,80 +2,94 @@
 
 import json
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-import numpy as np
-
-from ppigui.core.annotations import Annotations
-from ppigui.core.arrays import Ints, Rows
 from ppigui.core.errors import InputError
-from ppigui.core.files import replacing
-from ppigui.core.network import Network
+from ppigui.core.files import PROJECT_INDEX, replacing
 from ppigui.core.progress import Progress
 from ppigui.core.version import VERSION
 from ppigui.project.document import Project
-from ppigui.project.runs import Run
-from ppigui.project.storage.records import Packer, Unpacker
+from ppigui.project.storage.checks import require, require_within
+from ppigui.project.storage.codecs import Archive
+from ppigui.project.storage.schema import PROJECT, VIEW
+from ppigui.project.storage.version_1 import to_version_2
+from ppigui.project.view import ViewState
 
-FORMAT, FORMAT_VERSION = "ppigui project", 1
-_INDEX = "project.json"
+FORMAT, FORMAT_VERSION = "ppigui project", 2
+_MIGRATIONS = {1: to_version_2}
 _MOST_BYTES = 4 * 2**30
+_DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, AttributeError, RuntimeError)
 
 
-def save_project(project: Project, path: Path, progress: Progress) -> None:
+def save_project(project: Project, path: Path, progress: Progress, view: ViewState | None = None) -> None:
+    """With a `view` it was saved from the window, and so holds work that no command may replace."""
     progress.stage(f"Saving {path.name}")
-    with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        packer = Packer(archive, progress)
-        packer.pack(project)
+    with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
+        archive = Archive(zipped, progress)
         index = {
             "format": FORMAT,
             "version": FORMAT_VERSION,
             "written_by": VERSION,
-            "records": packer.records,
+            "holds_work": view is not None,
+            "project": PROJECT.write(project, archive),
+            "view": VIEW.write(view or ViewState(), archive),
+            "shared": archive.shared,
         }
         # Not `dumps`, which would hold the GIL throughout.
-        archive.writestr(_INDEX, "".join(json.JSONEncoder().iterencode(index)))
-        if _unpacked_size(archive) > _MOST_BYTES:
+        zipped.writestr(PROJECT_INDEX, "".join(json.JSONEncoder().iterencode(index)))
+        if _unpacked_size(zipped) > _MOST_BYTES:
             raise InputError("The project is over 4 GB. Close a network or remove some evidence.", path)
 
 
 def open_project(path: Path, progress: Progress) -> Project:
+    return open_with_view(path, progress)[0]
+
+
+def open_with_view(path: Path, progress: Progress) -> tuple[Project, ViewState]:
     progress.stage(f"Opening {path.name}")
+    with _reading(path) as (zipped, index):
+        archive = Archive(zipped, progress, index["shared"])
+        project, view = PROJECT.decode(index["project"], archive), VIEW.decode(index["view"], archive)
+        require_within(
+            view.selection.proteins, project.dataset.loaded.protein_count if project.dataset else 0
+        )
+        require(all(0 <= number < len(project.run.complexes) for number in view.selection.complexes))
+    return project, view
+
+
+def holds_work(path: Path) -> bool:
+    """Whether a project has more in it than a command would write again. One that cannot be read may."""
     try:
-        with ZipFile(path) as archive:
-            if _unpacked_size(archive) > _MOST_BYTES:
+        with _reading(path) as (_, index):
+            return index["holds_work"]
+    except InputError:
+        return True
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[tuple[ZipFile, dict[str, Any]]]:
+    try:
+        with ZipFile(path) as zipped:
+            if _unpacked_size(zipped) > _MOST_BYTES:
                 raise InputError("Unpacked, this is over the limit of 4 GB.", path)
-            index = json.loads(archive.read(_INDEX))
-            _check_version(index, path)
-            unpacker = Unpacker(archive, progress)
-            unpacker.build(index["records"])
-        project = unpacker.built[-1]
-        if not isinstance(project, Project) or not all(_is_sound(each, project) for each in unpacker.built):
-            raise ValueError("its parts do not fit together")
+            yield zipped, _migrated(json.loads(zipped.read(PROJECT_INDEX)), path)
     except InputError:
         raise
     except OSError as error:
         raise InputError(f"Could not be read: {error.strerror or error}.", path) from error
-    except (
-        BadZipFile,
-        zlib.error,
-        EOFError,
-        LookupError,
-        ValueError,
-        TypeError,
-        AttributeError,
-        RuntimeError,
-    ) as error:
+    except _DAMAGE as error:
         raise InputError(f"This is not a ppigui project, or it is damaged ({error}).", path) from error
-    return project
 
 
-def _unpacked_size(archive: ZipFile) -> int:
-    return sum(member.file_size for member in archive.filelist)
+def _unpacked_size(zipped: ZipFile) -> int:
+    return sum(member.file_size for member in zipped.filelist)
 
 
-def _check_version(index: dict[str, object], path: Path) -> None:
+def _migrated(index: dict[str, Any], path: Path) -> dict[str, Any]:
     version = index["version"]
     if index["format"] != FORMAT or not isinstance(version, int):
         raise ValueError("it is of another format")
@@ -85,26 +99,6 @@ def _check_version(index: dict[str, object], path: Path) -> None:
             f"This one ({VERSION}) reads formats up to {FORMAT_VERSION}. Update ppigui to open it.",
             path,
         )
-
-
-def _within(values: Ints, count: int) -> bool:
-    return values.dtype.kind in "iu" and bool(((values >= 0) & (values < count)).all())
-
-
-def _is_sound(value: object, project: Project) -> bool:
-    """Kernels do not check bounds, so the places that they will be given are checked here."""
-    match value:
-        case Rows(indptr, indices):
-            return indptr[0] == 0 and indptr[-1] == len(indices) and bool((np.diff(indptr) >= 0).all())
-        case Network(proteins, edges, weights):
-            weighed = weights is None or weights.shape == (len(edges),)
-            return edges.shape[1] == 2 and _within(edges, len(proteins)) and weighed
-        case Annotations(ontology, protein_count, proteins, terms):
-            return _within(proteins, protein_count) and _within(
-                np.append(terms, ontology.parents.indices), len(ontology.ids)
-            )
-        case Run():
-            dataset = project.dataset_with(value.dataset_id)
-            same = dataset is not None and dataset.loaded.proteins == value.network.proteins
-            return same and _within(value.complexes.members.indices, value.network.protein_count)
-    return True
+    for older in range(version, FORMAT_VERSION):
+        index = _MIGRATIONS[older](index)
+    return index

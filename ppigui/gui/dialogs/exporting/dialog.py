@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QBrush, QColor, QGuiApplication, QImage, QPainter, QPaintEvent
@@ -15,11 +14,9 @@ from ppigui.gui.dialogs.exporting.page_form import PageForm
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.widgets.basic import Notice, announce, button, column, holder, label, row
 from ppigui.gui.widgets.file_dialogs import ask_where_to_save
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Offer
 from ppigui.gui.widgets.theme import theme
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _SAVED_AS = {suffix: words for suffix, words in FIGURE_TYPES.items() if suffix != ".tif"}
 
@@ -63,15 +60,15 @@ class _Preview(QWidget):
 
 
 class ExportDialog(QDialog):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.widget)
         self.setWindowTitle("Export figure")
-        self._window = window
+        self._host = host
         self._offers: dict[QTreeWidgetItem, Offer] = {}
         self.chosen: list[Offer] = []
         """In the order in which they were ticked, which is the order of the panels."""
-        self._previewing = Job(window.session.jobs)
-        self._copying = Job(window.session.jobs, "Copying the figure")
+        self._previewing = Job(host.session.jobs)
+        self._copying = Job(host.session.jobs, "Copying the figure")
         self.figures = QTreeWidget()
         self.figures.setHeaderHidden(True)
         self.figures.setRootIsDecorated(False)
@@ -158,11 +155,11 @@ class ExportDialog(QDialog):
         name = offers[0].name if len(offers) == 1 else "Figure"
         if path := ask_where_to_save(self, "Save figure", name, _SAVED_AS):
             self.accept()
-            self._window.session.jobs.writes.add(
+            self._host.session.jobs.writes.add(
                 lambda progress: _writer().write_figure(
                     _panels(offers, progress), page, path, progress, numbers=numbers
                 ),
-                lambda _: announce(self._window, f"Wrote {path.name}"),
+                lambda _: announce(self._host.widget, f"Wrote {path.name}"),
             )
 
     def _copy(self) -> None:
@@ -171,7 +168,7 @@ class ExportDialog(QDialog):
 
         def copied(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
-            announce(self._window, "The figure is on the clipboard")
+            announce(self._host.widget, "The figure is on the clipboard")
 
         self._copying.start(
             lambda progress: QImage.fromData(

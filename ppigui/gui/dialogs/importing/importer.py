@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 
@@ -17,19 +16,17 @@ from ppigui.formats.networks.reading import AS_GUESSED, ChoiceNeeded, NetworkOpt
 from ppigui.gui.dialogs.importing.preview import PreviewDialog
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.widgets.basic import Action
+from ppigui.gui.widgets.host import Host
 from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project
 from ppigui.workflows.loading import is_example, open_dataset, with_bundled_known
 
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
-
 
 class Importer(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window, self._session = window, window.session
-        self._previewing = Job(window.session.jobs)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.widget)
+        self._host, self._session = host, host.session
+        self._previewing = Job(host.session.jobs)
         self._waiting: list[tuple[Path, Dataset | None]] = []
         """Files to preview, each with the dataset that it replaces. The first is on screen."""
         self._afterwards: list[Callable[[], object]] = []
@@ -51,7 +48,7 @@ class Importer(QObject):
 
         def failed(problem: InputError) -> None:
             choose = ("Choose the columns…", partial(self._preview, path, None))
-            self._window.notice.complain(problem, *([choose] if isinstance(problem, NoRoles) else []))
+            self._host.notice.complain(problem, *([choose] if isinstance(problem, NoRoles) else []))
 
         self._session.enqueue(work, done, failed)
 
@@ -69,7 +66,7 @@ class Importer(QObject):
             self._preview(self._paths[dataset.id], dataset)
 
     def _preview(self, path: Path, earlier: Dataset | None) -> None:
-        self._window.notice.clear()
+        self._host.notice.clear()
         self._waiting.append((path, earlier))
         if len(self._waiting) == 1:
             self._next_preview()
@@ -80,8 +77,10 @@ class Importer(QObject):
                 self._afterwards.pop(0)()
             return
         path, earlier = self._waiting[0]
-        options = earlier.options if earlier else AS_GUESSED
-        dialog = PreviewDialog(self._window, self._previewing, path, options, partial(_read, path, earlier))
+        options = earlier.origin.options if earlier else AS_GUESSED
+        dialog = PreviewDialog(
+            self._host.widget, self._previewing, path, options, partial(_read, path, earlier)
+        )
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         def finished(accepted: int) -> None:
@@ -96,15 +95,19 @@ class Importer(QObject):
     def _show(self, path: Path, earlier: Dataset | None, dataset: Dataset, *, warn: bool = True) -> None:
         if not is_example(path):
             self._paths[dataset.id] = path.absolute()
-        self._session.add_dataset(dataset)
         if earlier and not self._holds_work(earlier.id, dataset):
-            self._session.change(self._session.project.without_dataset(earlier.id), by_user=False)
-        self._window.opener.remember(path)
+            self._session.commit(
+                f"Read {path.name} again",
+                lambda project: project.opening(dataset).without_dataset(earlier.id),
+            )
+        else:
+            self._session.add_dataset(dataset)
+        self._host.opener.remember(path)
         if warn and dataset.account.warnings:
-            actions: list[Action] = [("Details", self._window.show_account)]
+            actions: list[Action] = [("Details", self._host.show_account)]
             if any(entry.reason == ISOFORMS for entry in dataset.account.entries):
                 actions.insert(0, ("Fold isoforms", partial(self._fold_isoforms, path, dataset.id)))
-            self._window.notice.say("\n".join(dataset.account.warnings), *actions)
+            self._host.notice.say("\n".join(dataset.account.warnings), *actions)
 
     def _holds_work(self, dataset_id: str, successor: Dataset) -> bool:
         """Whether an earlier reading must stay open beside the new one."""
@@ -113,16 +116,17 @@ class Importer(QObject):
             return False
         return bool(
             earlier.columns
+            or earlier.origin.steps
             or any(run.dataset_id == dataset_id for run in project.kept)
             # Drags and layouts are steps to undo, and the first layout is none.
-            or (earlier.positions is not None and self._session.undo_stack.canUndo())
+            or (earlier.positions is not None and self._session.modified)
             or (earlier.known and not earlier.known.demonstration and successor.known is not earlier.known)
         )
 
     def _fold_isoforms(self, path: Path, dataset_id: str) -> None:
-        self._window.notice.clear()
+        self._host.notice.clear()
         if earlier := self._session.project.dataset_with(dataset_id):
-            read = partial(_read, path, earlier, replace(earlier.options, fold_isoforms=True))
+            read = partial(_read, path, earlier, replace(earlier.origin.options, fold_isoforms=True))
             self._session.enqueue(lambda _, progress: read(progress), partial(self._show, path, earlier))
 
 
@@ -131,6 +135,7 @@ def _read(path: Path, earlier: Dataset | None, options: NetworkOptions, progress
     if earlier is None:
         return with_bundled_known(open_dataset(path, progress, options))
     dataset = open_dataset(path, progress, options, earlier.knowledge)
+    dataset = replace(dataset, style=earlier.style)
     with suppress(InputError):
         dataset = dataset.with_known(earlier.known)
     return with_bundled_known(dataset)

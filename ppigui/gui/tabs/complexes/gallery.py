@@ -1,6 +1,6 @@
 """The Complexes tab: a gallery of the run's complexes."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractListModel, QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt
@@ -11,15 +11,13 @@ from ppigui.core.arrays import Ints
 from ppigui.core.words import counted
 from ppigui.gui.tabs.complexes.cards import Cards, facts_of
 from ppigui.gui.widgets.basic import Chooser, Placeholder, button, column, label, plain_tip, row
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_state import RunNotice, explain_missing_run
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.gui.widgets.table_model import Index
 from ppigui.gui.widgets.table_view import selected_places
 from ppigui.gui.widgets.theme import theme
 from ppigui.project.catalogue import Catalogue
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _ORDERS = {
     "Complex": "Most believable first",
@@ -88,15 +86,15 @@ class GalleryTab(Tab):
     title = "Complexes"
     beside = ("detail", "tables")
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(session := window.session)
-        self._window = window
+    def __init__(self, host: Host) -> None:
+        super().__init__(session := host.session)
+        self._host = host
         self._only: tuple[Ints, str] | None = None
         self._showing_selection = False
         self.model, self.grid = _Numbers(), _Grid()
         self.grid.setModel(self.model)
         self.grid.selectionModel().selectionChanged.connect(self._picked)
-        self.grid.activated.connect(lambda: window.show_in_network.emit())
+        self.grid.activated.connect(lambda: host.show_in_network.emit())
         self.summary = label()
         self.summary.setMinimumWidth(1)
         self.show_all = button("Show all", lambda: self.narrow_to(None))
@@ -111,7 +109,7 @@ class GalleryTab(Tab):
         session.selection_changed.connect(self._show_selection)
         session.dataset_changed.connect(self._dataset_changed)
         theme().changed.connect(self.grid.cards.forget)
-        self._dataset_id = ""
+        self._revision = ""
 
     def narrow_to(self, proteins: Ints | None, words: str = "") -> None:
         """Show only the complexes that hold any of the proteins, in this run and the next."""
@@ -147,7 +145,7 @@ class GalleryTab(Tab):
         self.order.setVisible(bool(catalogue))
         self.summary.setText("" if catalogue is None else self._summary(catalogue))
         if catalogue is None:
-            explain_missing_run(self._window, self.placeholder)
+            explain_missing_run(self._host, self.placeholder)
         elif not len(catalogue):
             self.placeholder.lack(
                 "No complexes with these settings", "Move the sliders, or try another method."
@@ -156,7 +154,7 @@ class GalleryTab(Tab):
             self.placeholder.lack(
                 f"No complex holds {self._only[1]}",
                 "It is in the network, but this run put it in no complex.",
-                ("Show it in the network", self._window.show_in_network.emit),
+                ("Show it in the network", self._host.show_in_network.emit),
             )
         else:
             self.placeholder.show_content()
@@ -201,8 +199,9 @@ class GalleryTab(Tab):
         self.outdate()
 
     def _dataset_changed(self) -> None:
-        if self._dataset_id != self.session.project.active:
-            self._dataset_id, self._only = self.session.project.active, None
+        revision = self.session.dataset.revision if self.session.dataset else ""
+        if self._revision != revision:
+            self._revision, self._only = revision, None
 
     def _picked(self) -> None:
         if self._showing_selection or self.model.catalogue is not self.session.catalogue:

@@ -3,22 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.tabs.disease.tab import DiseaseTab
+from ppigui.gui.widgets.host import Host
 from ppigui.project.disease import evidence_at, pathways_at
 
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
-
-def install(window: "Window") -> None:
-    tab = DiseaseTab(window)
-    window.add_tab(tab)
+def install(host: Host) -> None:
+    tab = DiseaseTab(host)
+    host.add_tab(tab)
 
     def opening(read: Callable[[Path], None], path: Path) -> None:
-        window.show_tab(tab.title)
+        host.show_tab(tab.title)
         read(path)
 
     readers: dict[FileKind, Callable[[Path], None]] = {
@@ -26,4 +23,4 @@ def install(window: "Window") -> None:
         FileKind.EVIDENCE: partial(tab.open_source, evidence_at),
         FileKind.PATHWAYS: partial(tab.open_source, pathways_at),
     }
-    window.opener.handlers |= {kind: partial(opening, read) for kind, read in readers.items()}
+    host.opener.handlers |= {kind: partial(opening, read) for kind, read in readers.items()}

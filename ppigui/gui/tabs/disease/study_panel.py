@@ -123,18 +123,14 @@ class StudyPanel(QWidget):
         return self._session.project.disease
 
     def _set(self, **changes: Any) -> None:
-        self._session.update(disease=replace(self._study, **changes))
+        self._session.update("Change the disease study", disease=replace(self._study, **changes))
 
-    def _cut(self, place: int, lowest: float, value: float) -> None:
-        self._session.update(disease=self._study.with_cutoff(place, value if value > lowest else None))
+    def _cut(self, place: int, lowest: float, value: float, held: bool = False) -> None:
+        study = self._study.with_cutoff(place, value if value > lowest else None)
+        self._session.update("Change the genes' cut-off", disease=study, held=held)
 
     def _remove(self, part: Part) -> None:
-        session = self._session
-        session.undoable(
-            "Remove from the disease study",
-            lambda: session.update(disease=self._study.without(part)),
-            lambda: session.update(disease=self._study.adding(part)),
-        )
+        self._session.update("Remove from the disease study", disease=self._study.without(part))
 
 
 def _beside(text: QWidget, remove: QWidget) -> QWidget:

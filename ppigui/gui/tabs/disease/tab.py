@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QInputDialog
 
@@ -24,6 +23,7 @@ from ppigui.gui.tabs.disease.string_dialog import StringDialog
 from ppigui.gui.tabs.disease.study_panel import StudyPanel
 from ppigui.gui.widgets.basic import Action, Notice, Placeholder, button, column, row
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_state import explain_missing_run
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.project.catalogue import Catalogue
@@ -42,9 +42,6 @@ from ppigui.sources.string_api import string_evidence
 from ppigui.sources.web import host_of
 from ppigui.workflows.downloads import organism_of, question_about
 
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
-
 _MOST_PANELS = 6
 SourceReader = Callable[[Path, ProteinIndex, Progress], tuple[Part, Account]]
 
@@ -52,9 +49,9 @@ SourceReader = Callable[[Path, ProteinIndex, Progress], tuple[Part, Account]]
 class DiseaseTab(Tab):
     title = "Disease"
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window.session)
-        self._window, session, jobs = window, window.session, window.session.jobs
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.session)
+        self._host, session, jobs = host, host.session, host.session.jobs
         self._relating, self._asking = Job(jobs, "Relating disease genes"), Job(jobs, "Asking STRING")
         self._listing = Job(jobs)
         self._loaded: dict[str, DiseaseCatalogue] = {}
@@ -114,7 +111,7 @@ class DiseaseTab(Tab):
         self.results.clear()
         self._enable()
         if session.dataset is None or study.diseases:
-            explain_missing_run(self._window, self.placeholder)
+            explain_missing_run(self._host, self.placeholder)
         else:
             self._invite(session.dataset.context.organism == "human")
 
@@ -186,7 +183,7 @@ class DiseaseTab(Tab):
 
     def _add(self, *parts: Part) -> None:
         self.notice.clear()
-        self.session.update(disease=self.session.project.disease.adding(*parts))
+        self.session.update("Add to the disease study", disease=self.session.project.disease.adding(*parts))
 
     def _invite(self, human: bool) -> None:
         actions: list[Action] = [("Paste genes…", self._paste), ("Get more diseases…", self._get_data)]

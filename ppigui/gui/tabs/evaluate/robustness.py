@@ -1,7 +1,6 @@
-"""The Robustness tab: how well chosen methods recover the known complexes as edges are added and removed."""
+"""The Robustness page: how well chosen methods recover the known complexes as edges are added and removed."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 from PySide6.QtWidgets import QCheckBox, QSpinBox
 
@@ -22,7 +21,6 @@ from ppigui.figures.robustness import robustness_plots
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.plots.view import PlotGrid
 from ppigui.gui.state.jobs import Job
-from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import (
     Notice,
     Placeholder,
@@ -33,13 +31,11 @@ from ppigui.gui.widgets.basic import (
     label,
     row,
 )
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.gui.widgets.table_button import TableButton
 from ppigui.methods.method import Method
-from ppigui.methods.registry import METHOD_NAMES, method_named
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
+from ppigui.methods.registry import method_named, method_names
 
 _EXPLANATION = (
     "The known complexes are turned into a graph of cliques, and edges are added and removed at random. "
@@ -47,19 +43,15 @@ _EXPLANATION = (
 )
 
 
-def install(window: "Window") -> None:
-    window.add_tab(RobustnessTab(window.session, lambda: window.opener.ask(FileKind.COMPLEXES)))
-
-
-class RobustnessTab(Tab):
+class RobustnessPage(Tab):
     title = "Robustness"
 
-    def __init__(self, session: Session, load_known: Callable[[], object]) -> None:
-        super().__init__(session)
-        self._load_known = ("Load known complexes…", load_known)
-        self.result: Robustness | None = None
+    def __init__(self, host: Host) -> None:
+        super().__init__(session := host.session)
+        self._load_known = ("Load known complexes…", lambda: host.opener.ask(FileKind.COMPLEXES))
+        self._so_far: Robustness | None = None
         self._testing = Job(session.jobs, "Testing robustness")
-        self.methods = {name: QCheckBox(method_named(name).title) for name in METHOD_NAMES}
+        self.methods = {name: QCheckBox(method_named(name).title) for name in method_names()}
         for name in PAPERS_METHODS:
             self.methods[name].setChecked(True)
         self.kept = QCheckBox("Kept runs")
@@ -85,13 +77,17 @@ class RobustnessTab(Tab):
         layout.addLayout(row(self.footnote, margin=8))
         self.placeholder = Placeholder(holder(layout))
         self.setLayout(column(self.placeholder))
-        self._testing.cancelled.connect(self.outdate)
+        self._testing.running_changed.connect(self._keep_result)
         self._testing.running_changed.connect(
             lambda running: self.start.setText("Stop" if running else "Test")
         )
-        # Results arrive faster than plots are worth redrawing.
-        self.follow(session.kept_changed)
+        self.follow(session.project_changed)
         session.dataset_changed.connect(self._forget)
+
+    @property
+    def result(self) -> Robustness | None:
+        dataset = self.session.dataset
+        return self._so_far if self._testing.running or not dataset else dataset.robustness
 
     def refresh(self) -> None:
         dataset, result = self.session.dataset, self.result
@@ -103,9 +99,7 @@ class RobustnessTab(Tab):
             self.placeholder.show_content()
         self.kept.setVisible(any(run.method for run in self.session.project.kept))
         self.table.offer(result.columns if result else None)
-        self.footnote.setText(
-            f"{result.graph.description} Bands are ± 1 SD of the repeats." if result else ""
-        )
+        self.footnote.setText(f"{result.description} Bands are ± 1 SD of the repeats." if result else "")
         if result is None:
             if self._testing.running:
                 self.outcome.lack("Testing…", _EXPLANATION)
@@ -122,14 +116,21 @@ class RobustnessTab(Tab):
         return [Offer("Robustness", lambda _: robustness_plots(result))] if result else []
 
     def _forget(self) -> None:
+        self._so_far = None
         self._testing.cancel()
         self.notice.clear()
-        self.result = None
         self.outdate()
 
     def _show(self, result: Robustness) -> None:
-        self.result = result
+        self._so_far = result
         self.outdate_within(300)
+
+    def _keep_result(self, running: bool) -> None:
+        """Also of a test that was stopped."""
+        if not running and (result := self._so_far) and not self.session.jobs.closed:
+            self._so_far = None
+            self.session.update_dataset("Test robustness", robustness=result)
+        self.outdate()
 
     def _chosen(self) -> dict[str, tuple[Method, Parameters]]:
         project = self.session.project
@@ -149,7 +150,6 @@ class RobustnessTab(Tab):
     def _test_or_stop(self) -> None:
         if self._testing.running:
             self._testing.cancel()
-            self.outdate()
             return
         self._forget()
         dataset, methods = self.session.dataset, self._chosen()
@@ -164,7 +164,7 @@ class RobustnessTab(Tab):
             graph = TestGraph.of(reference, dataset.network, dataset.annotations)
             return measure_robustness(graph, methods, steps=steps, repeats=repeats, progress=progress)
 
-        self._testing.stream(work, self._show, self.outdate, self._failed)
+        self._testing.stream(work, self._show, failed=self._failed)
 
     def _failed(self, problem: InputError) -> None:
         self._forget()

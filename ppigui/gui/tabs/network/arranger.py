@@ -1,4 +1,4 @@
-"""Where the proteins are: layouts, drags and the view of a part, each of which can be undone."""
+"""Where the proteins are: layouts, drags and the view of a part."""
 
 from dataclasses import dataclass, replace
 
@@ -9,6 +9,7 @@ from ppigui.core.arrays import Floats, Ints
 from ppigui.core.progress import Progress
 from ppigui.drawing.layouts import first_positions, lay_out
 from ppigui.drawing.layouts.regular import with_rest_below
+from ppigui.drawing.style import Style
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 
@@ -34,12 +35,12 @@ class Arranger(QObject):
         self.passing: Floats | None = None
         """Positions that are not kept: of a layout as it settles, or in the middle of a drag."""
         self._session = session
-        self._dataset_id = ""
+        self._revision = ""
+        self._layout = (session.style.layout, session.style.seed)
         self._job = Job(session.jobs, "Laying out the network")
         self._job.cancelled.connect(self._stopped)
         self._settled_further.connect(self._pass)
-        session.dataset_changed.connect(self._leave_other_dataset)
-        self._leave_other_dataset()
+        session.project_changed.connect(self._follow)
 
     @property
     def settling(self) -> bool:
@@ -59,9 +60,8 @@ class Arranger(QObject):
             self._start(None)
 
     def lay_out(self, layout: str, *, new_seed: bool = False) -> None:
-        style = self._session.project.style
-        self._session.update(style=replace(style, layout=layout, seed=style.seed + new_seed))
-        self._start(layout)
+        style = self._session.style
+        self._start(replace(style, layout=layout, seed=style.seed + new_seed))
 
     def show_part(self, proteins: Ints | None) -> None:
         self._job.cancel()
@@ -73,14 +73,15 @@ class Arranger(QObject):
         if not self.settling:
             self.passing = None if over else positions
             if over:
-                self._keep(positions, "Move proteins", refit=False)
+                self._keep(positions, "Move proteins")
             self.changed.emit()
 
-    def _start(self, layout: str | None) -> None:
+    def _start(self, chosen: Style | None) -> None:
+        """With the layout that the user has chosen or, without one, a first layout."""
         dataset, catalogue, style = (
             self._session.dataset,
             self._session.catalogue,
-            self._session.project.style,
+            chosen or self._session.style,
         )
         if dataset is None:
             return
@@ -93,7 +94,7 @@ class Arranger(QObject):
             def show(positions: Floats) -> None:
                 self._settled_further.emit(progress, positions)
 
-            if layout is None and only is None:
+            if chosen is None and only is None:
                 return first_positions(
                     dataset.network, style, complexes=complexes, progress=progress, show=show
                 )
@@ -107,7 +108,7 @@ class Arranger(QObject):
                 show=show,
             )
 
-        self._job.start(work, lambda positions: self._keep(positions, "Layout", refit=True))
+        self._job.start(work, lambda positions: self._keep(positions, "Lay out the network", chosen))
         self.changed.emit()
 
     def _pass(self, progress: Progress, positions: Floats) -> None:
@@ -121,30 +122,31 @@ class Arranger(QObject):
         """Cancelling brings back the earlier positions or, if there are none, keeps what there is."""
         if self.kept is None and (dataset := self._session.dataset):
             waiting = with_rest_below(np.zeros((0, 2)), np.zeros(0, int), dataset.network.protein_count)
-            self._keep(waiting if self.passing is None else self.passing, "Layout", refit=True)
+            self._keep(waiting if self.passing is None else self.passing, "")
         self.passing = None
         self.changed.emit()
 
-    def _keep(self, positions: Floats, words: str, *, refit: bool) -> None:
-        before, part, dataset_id = self.kept, self.part, self._dataset_id
-
-        def put(these: Floats, refit: bool) -> None:
-            if part:
-                part.positions = these
-            else:
-                self._session.update_dataset(dataset_id, by_user=before is not None, positions=these)
-            if refit and part is self.part:
-                self.rearranged.emit()
-            self.changed.emit()
-
-        self.passing = None
-        if before is None:
-            put(positions, refit=False)
+    def _keep(self, positions: Floats, label: str, chosen: Style | None = None) -> None:
+        session, dataset, self.passing = self._session, self._session.dataset, None
+        if self.part:
+            self.part.positions = positions
+        elif dataset and dataset.positions is None and not chosen:
+            session.fill_in(lambda project: project.placing(dataset, positions), throughout=True)
         else:
-            self._session.undoable(words, lambda: put(positions, refit), lambda: put(before, refit))
+            style = (
+                replace(session.style, layout=chosen.layout, seed=chosen.seed) if chosen else session.style
+            )
+            session.update_dataset(label, positions=positions, style=style)
+        if chosen:
+            self.rearranged.emit()
+        self.changed.emit()
 
-    def _leave_other_dataset(self) -> None:
-        if self._dataset_id != self._session.project.active:
-            self._dataset_id = self._session.project.active
+    def _follow(self) -> None:
+        dataset, style = self._session.dataset, self._session.style
+        revision, layout = dataset.revision if dataset else "", (style.layout, style.seed)
+        if revision != self._revision:
             self.show_part(None)
             self.left_dataset.emit()
+        elif layout != self._layout:  # A layout was undone or redone.
+            self.rearranged.emit()
+        self._revision, self._layout = revision, layout

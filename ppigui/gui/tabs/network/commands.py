@@ -19,7 +19,7 @@ from ppigui.gui.widgets.basic import Notice
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open
 from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project
-from ppigui.workflows.loading import part_of
+from ppigui.project.edits import part_of
 from ppigui.workflows.network_view import subject_of
 
 
@@ -53,7 +53,7 @@ def select_from_list(session: Session, notice: Notice) -> None:
 
     def done(result: tuple[list[str], Ints]) -> None:
         names, found = result
-        if session.project.active == dataset.id:
+        if session.dataset and session.dataset.revision == dataset.revision:
             missing = [name[:30] for name, protein in zip(names, found, strict=True) if protein < 0]
             rest = f" Not in the network: {', '.join(missing[:12])}{', …' * (len(missing) > 12)}"
             count = f"Found {len(names) - len(missing):,} of {counted(len(names), 'name')}."
@@ -65,15 +65,8 @@ def select_from_list(session: Session, notice: Notice) -> None:
 
 def open_as_network(session: Session, proteins: Ints) -> None:
     """The proteins, and the interactions among them, as another network of the project."""
-    if (dataset := session.dataset) is None or not len(proteins):
-        return
-
-    def work(project: Project, progress: Progress) -> Dataset:
-        name = f"{counted(len(proteins), 'protein')} of {dataset.name}"
-        part = part_of(dataset, replace(dataset.network.subnetwork(proteins, name), cutoff=None), progress)
-        return replace(part, columns={title: values[proteins] for title, values in dataset.columns.items()})
-
-    session.enqueue(work, session.add_dataset)
+    if (dataset := session.dataset) and len(proteins):
+        session.enqueue(lambda _, progress: part_of(dataset, proteins, progress), session.add_dataset)
 
 
 def import_protein_table(session: Session, notice: Notice, path: Path | None = None) -> None:
@@ -81,14 +74,15 @@ def import_protein_table(session: Session, notice: Notice, path: Path | None = N
     if not (path := path or next(iter(ask_what_to_open(notice.window(), "Import a protein table")), None)):
         return
 
-    def work(project: Project, progress: Progress) -> tuple[str, dict[str, Column], Account]:
+    def work(project: Project, progress: Progress) -> tuple[Dataset, dict[str, Column], Account]:
         if project.dataset is None:
             raise InputError("Open a network first, to match the table's proteins to.", path)
-        return project.dataset.id, *read_protein_table(path, project.dataset.index, progress=progress)
+        return project.dataset, *read_protein_table(path, project.dataset.index, progress=progress)
 
-    def done(result: tuple[str, dict[str, Column], Account]) -> None:
-        dataset_id, columns, account = result
-        if (dataset := session.project.dataset_with(dataset_id)) is None:
+    def done(result: tuple[Dataset, dict[str, Column], Account]) -> None:
+        matched_to, columns, account = result
+        dataset = session.project.dataset_with(matched_to.id)
+        if dataset is None or dataset.revision != matched_to.revision:
             return
         # Two experiments often have the same titles, and neither may replace the other.
         clash = bool(columns.keys() & dataset.columns.keys())
@@ -97,15 +91,8 @@ def import_protein_table(session: Session, notice: Notice, path: Path | None = N
         first = max(added.values(), key=is_numeric)
         given = subject_of(after, None).given_protein_columns
         styled = next(title for title, values in given.items() if values is first)
-        coloured_by = session.project.style.colour_by
-
-        def put(state: Dataset, colour_by: str) -> None:
-            session.update_dataset(dataset_id, columns=state.columns)
-            session.update(style=replace(session.project.style, colour_by=colour_by))
-
-        session.undoable(
-            "Import protein table", lambda: put(after, styled), lambda: put(dataset, coloured_by)
-        )
+        changes = {"columns": after.columns, "style": replace(dataset.style, colour_by=styled)}
+        session.commit(f"Import {path.name}", lambda project: project.changing(dataset.id, **changes))
         lines = (line.removesuffix(".") + "." for line in account.lines()[1:])
         notice.say(f"{account.source}: {' '.join(lines)}")
 

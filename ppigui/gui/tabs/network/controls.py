@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSlider, QWidget
@@ -58,6 +59,7 @@ class StyleControls:
         slider.setRange(-round(doublings * _NOTCHES), round(doublings * _NOTCHES))
         ignore_stray_wheel(slider)
         slider.valueChanged.connect(lambda notch: self.change(**{field: 2 ** (notch / _NOTCHES)}))
+        slider.sliderReleased.connect(lambda: self._session.history.let_go())
         return slider
 
     def _make_panel(self) -> QWidget:
@@ -79,16 +81,19 @@ class StyleControls:
         panel.setFixedWidth(215)
         return panel
 
-    def change(self, **changes: object) -> None:
-        self._session.update(style=replace(self._session.project.style, **changes))  # type: ignore[arg-type]
+    def change(self, **changes: Any) -> None:
+        held = any(slider.isSliderDown() for slider in self.sliders.values())
+        self._session.update_dataset(
+            "Change the style", style=replace(self._session.style, **changes), held=held
+        )
 
     def _reset(self) -> None:
-        style = self._session.project.style
-        self._session.update(style=Style(layout=style.layout, seed=style.seed))
+        style = self._session.style
+        self._session.update_dataset("Reset the style", style=Style(layout=style.layout, seed=style.seed))
 
     def _choose(self, field: str, value: str | int) -> None:
         if value == IMPORT:
-            self.colour.set_value(self._session.project.style.colour_by)
+            self.colour.set_value(self._session.style.colour_by)
             self._import_table()
         elif value == VIRTUAL:
             self.change(virtual=True)

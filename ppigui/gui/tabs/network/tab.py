@@ -1,7 +1,7 @@
 """The Network tab."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import partial
 from pathlib import Path
 
@@ -18,9 +18,10 @@ from ppigui.drawing.style import BRIDGENESS, COMPLEX
 from ppigui.drawing.subject import Subject
 from ppigui.figures.page import Fitted
 from ppigui.gui.state.jobs import Job
-from ppigui.gui.state.session import Selection, Session
+from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.network import commands
 from ppigui.gui.tabs.network.arranger import Arranger
+from ppigui.gui.tabs.network.camera import Camera
 from ppigui.gui.tabs.network.canvas import Canvas
 from ppigui.gui.tabs.network.controls import StyleControls
 from ppigui.gui.tabs.network.menus import NetworkMenus
@@ -28,6 +29,7 @@ from ppigui.gui.tabs.network.pointer import Pointer
 from ppigui.gui.tabs.network.renderer import Content
 from ppigui.gui.widgets.basic import Notice, Placeholder, column, holder, icon_button, label, row
 from ppigui.gui.widgets.tab import Offer, Tab
+from ppigui.project.view import Selection, ViewState
 from ppigui.workflows.network_view import network_figure, subject_of
 
 _TOOLS = {
@@ -71,7 +73,10 @@ class NetworkTab(Tab):
         self.pointer.complex_picked.connect(self._pick_complex)
         self.pointer.dragged.connect(self.arranger.drag)
         self._measuring.cancelled.connect(self._do_without_bridgeness)
+        session.started_over.connect(self._restore)
+        self.canvas.renderer.changed.connect(self._note_camera)
         self._catalogue = session.catalogue
+        self._saved_camera: Camera | None = None
 
     def import_table(self, path: Path | None = None) -> None:
         commands.import_protein_table(self.session, self.notice, path)
@@ -85,7 +90,7 @@ class NetworkTab(Tab):
             network_figure,
             dataset,
             session.catalogue,
-            session.project.style,
+            session.style,
             focus=_focus_of(session.selection),
             only=part.proteins if part else None,
         )
@@ -101,7 +106,7 @@ class NetworkTab(Tab):
         subject = subject_of(session.dataset, session.catalogue)
         if self._subject is None or not subject.same_as(self._subject):
             self._subject = subject
-        self.controls.show(self._subject, session.project.style)
+        self.controls.show(self._subject, session.style)
         self._announce_part()
         arranger.ensure_positions()
         if (positions := arranger.positions) is None:
@@ -122,7 +127,7 @@ class NetworkTab(Tab):
 
     def _bridgeness_is_ready(self, subject: Subject) -> bool:
         """On a large network it takes a while, so it has a job of its own, which the user can cancel."""
-        style, measured = self.session.project.style, self._measured
+        style, measured = self.session.style, self._measured
         if BRIDGENESS not in (style.edge_colour_by, style.edge_width_by):
             self._measuring.cancel()
             return True
@@ -164,7 +169,7 @@ class NetworkTab(Tab):
             self._preparing.start(lambda progress: spacing_of(positions), prepared)
 
     def _draw(self, placement: Placement) -> None:
-        selection, style = self.session.selection, self.session.project.style
+        selection, style = self.session.selection, self.session.style
         self._preparing.cancel()
         self._placement = placement
         if selection is not self._focused:
@@ -174,6 +179,9 @@ class NetworkTab(Tab):
         self.drawing.show_content()
         self.canvas.set_content(Content(placement, style, self._focus), fit=self._refit)
         self._refit = False
+        if self._saved_camera:
+            self.canvas.look(self._saved_camera)
+            self._saved_camera, self._fly = None, False
         if self._fly and not self.arranger.settling:
             self._fly = False
             if len(proteins := selection.proteins[placement.shown[selection.proteins]]):
@@ -182,9 +190,20 @@ class NetworkTab(Tab):
     def _forget(self) -> None:
         self._preparing.cancel()
         self._measuring.cancel()
-        self._subject = self._placement = self._measured = None
+        self._subject = self._placement = self._measured = self._saved_camera = None
+        self.session.view = replace(self.session.view, camera=None)
         self.canvas.set_content(None)
         self.notice.clear()
+
+    def _restore(self, view: ViewState) -> None:
+        self._saved_camera = Camera(*view.camera) if view.camera else None
+
+    def _note_camera(self) -> None:
+        if self.canvas.content and not self._saved_camera:
+            whole = self.canvas.fitted or self.arranger.part
+            self.session.view = replace(
+                self.session.view, camera=None if whole else astuple(self.canvas.camera)
+            )
 
     def _rearranged(self) -> None:
         self._refit = True

@@ -10,12 +10,13 @@ from ppigui.core.progress import Progress
 from ppigui.drawing.style import BRIDGENESS, IDENTIFIER, WEIGHT
 from ppigui.drawing.subject import ENDS, SHARED_COMPLEX, Subject
 from ppigui.gui.state.jobs import Job
-from ppigui.gui.state.session import Selection, Session
+from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.network.commands import import_protein_table
 from ppigui.gui.widgets.basic import Notice, button, column
 from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.table_model import Coded, Columns
 from ppigui.gui.widgets.table_view import TableView
+from ppigui.project.view import Selection
 from ppigui.workflows.network_view import subject_of
 
 _MEASURED_AT_ONCE = 50_000

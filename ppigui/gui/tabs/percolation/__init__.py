@@ -1,6 +1,5 @@
 """The Percolation tab: whether the network's weak ties are what holds it together."""
 
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QTabWidget
 
@@ -18,15 +17,13 @@ from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.percolation.falling_apart import FallingApart
 from ppigui.gui.widgets.basic import Placeholder, column, holder, label, row
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.gui.widgets.table_button import TableButton
 
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
-
-def install(window: "Window") -> None:
-    window.add_tab(PercolationTab(window.session))
+def install(host: Host) -> None:
+    host.add_tab(PercolationTab(host.session))
 
 
 class PercolationTab(Tab):
@@ -118,17 +115,15 @@ class PercolationTab(Tab):
             page.show_plots(self._plots[page])
 
     def _lay_out(self) -> None:
-        session, dataset, style = self.session, self.session.dataset, self.session.project.style
+        session, dataset, style = self.session, self.session.dataset, self.session.style
         if dataset is None or dataset.positions is not None:
             return
 
-        def keep(positions: Floats) -> None:
-            # The Network tab may have been quicker, and the user may have moved proteins there.
-            if (now := session.project.dataset_with(dataset.id)) and now.positions is None:
-                session.update_dataset(dataset.id, positions=positions, by_user=False)
-
         self._laying_out.start(
-            lambda progress: first_positions(dataset.network, style, progress=progress), keep
+            lambda progress: first_positions(dataset.network, style, progress=progress),
+            lambda positions: session.fill_in(
+                lambda project: project.placing(dataset, positions), throughout=True
+            ),
         )
 
     def _place_proteins(self) -> None:

@@ -1,8 +1,7 @@
-"""The Tune tab: sweep one parameter or two, and take the setting that does best."""
+"""The Tune page: sweep one parameter or two, and take the setting that does best."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -18,16 +17,12 @@ from ppigui.gui.tabs.evaluate.tune.results import Results
 from ppigui.gui.widgets.basic import Notice, Placeholder, button, column, label, row
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.methods.registry import method_named
+from ppigui.project.tuning import Tuning
 
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
-
-
-def install(window: "Window") -> None:
-    window.add_tab(TuneTab(window.session))
+VIRTUAL_EDGES_METHOD = "weak-ties"
 
 
-class TuneTab(Tab):
+class TunePage(Tab):
     title = "Tune"
 
     def __init__(self, session: Session) -> None:
@@ -52,29 +47,48 @@ class TuneTab(Tab):
         self._sweeping.running_changed.connect(
             lambda running: self.start.setText("Stop" if running else "Sweep")
         )
-        self._forget()
+        self._sweeping.running_changed.connect(self._keep_result)
         self.follow(session.project_changed)
         session.dataset_changed.connect(self._forget)
 
     def refresh(self) -> None:
         for each in self.ranges:
             each.offer(self.session.project.parameters)
+        if not self._sweeping.running:
+            self._show_kept_result()
 
     def offers(self) -> list[Offer]:
+        if not self._sweeping.running:
+            self._show_kept_result()
         plots = self.results.plots()
         return [Offer("Sweep", lambda _: plots)] if plots else []
 
+    def _show_kept_result(self) -> None:
+        tuning = self.session.dataset.tuning if self.session.dataset else None
+        if tuning is not self.results.tuning:
+            self.results.begin(tuning)
+        if tuning:
+            self.outcome.show_content()
+        else:
+            self.outcome.lack(
+                "No sweep yet",
+                "A sweep runs the chosen method over a range of one parameter (curves) or two (a heat map). "
+                "The other parameters stay where their sliders are.",
+                ("Run the sweep", self._sweep),
+            )
+
+    def _keep_result(self, running: bool) -> None:
+        """Also of a sweep that was stopped."""
+        tuning = self.results.tuning
+        if not running and tuning and (tuning.measured or tuning.virtual) and not self.session.jobs.closed:
+            self.session.update_dataset("Sweep", tuning=tuning)
+        self.outdate()
+
     def _forget(self) -> None:
         """Results belong to the network, GO and known complexes that they were made with."""
+        self.results.begin(None)
         self._sweeping.cancel()
-        self.results.clear()
         self.notice.clear()
-        self.outcome.lack(
-            "No sweep yet",
-            "A sweep runs the chosen method over a range of one parameter (curves) or two (a heat map). "
-            "The other parameters stay where their sliders are.",
-            ("Run the sweep", self._sweep),
-        )
 
     def _sweep_or_stop(self) -> None:
         if self._sweeping.running:
@@ -92,7 +106,9 @@ class TuneTab(Tab):
         except InputError as problem:
             self.notice.complain(problem)
             return
-        self.results.begin(project.method, project.parameters, sweep, group)
+        self.results.begin(
+            Tuning(project.method, project.parameters, {each.name: each.values for each in varied}), group
+        )
         self._stream(sweep.run)
 
     def _sweep_preset(self, preset: Preset) -> None:
@@ -103,10 +119,10 @@ class TuneTab(Tab):
         self._sweep(preset.group)
 
     def _count_virtual_edges(self) -> None:
-        self._choose_method("weak-ties")
+        self._choose_method(VIRTUAL_EDGES_METHOD)
         parameters, dataset = self.session.project.parameters, self.session.dataset
         assert dataset
-        self.results.begin("weak-ties", parameters, None)
+        self.results.begin(Tuning(VIRTUAL_EDGES_METHOD, parameters))
         self._stream(partial(count_virtual_edges, dataset.network, parameters.values()["beta"]))
 
     def _choose_method(self, method: str) -> None:
@@ -117,7 +133,7 @@ class TuneTab(Tab):
     def _stream(self, work: Callable[[Progress], Iterable[Sweep | VirtualEdges]]) -> None:
         self.notice.clear()
         self.outcome.show_content()
-        self._sweeping.stream(work, self.results.add, self.results.outdate, self._failed)
+        self._sweeping.stream(work, self.results.add, failed=self._failed)
 
     def _failed(self, problem: InputError) -> None:
         self._forget()

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ppigui.analysis.sweep_presets import DESCRIPTIVE, measure_groups
-from ppigui.analysis.sweeps import MEANINGS, Cell, Sweep
+from ppigui.analysis.sweeps import MEANINGS, Cell, Sweep, Yardstick
 from ppigui.analysis.virtual_edges import VirtualEdges, virtual_edge_columns
 from ppigui.core.parameters import Number, Parameters
 from ppigui.core.progress import Progress
@@ -19,6 +19,7 @@ from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import Chooser, button, column, label, row
 from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.table_button import TableButton
+from ppigui.project.tuning import Tuning
 from ppigui.workflows.comparison import coloured_runs
 
 
@@ -26,7 +27,7 @@ class Results(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.sweep: Sweep | None = None
-        self.virtual: list[VirtualEdges] = []
+        self.tuning: Tuning | None = None
         self._method, self._parameters = "", Parameters()
         self._kept: Kept = ()
         self._measuring = Job(session.jobs)
@@ -44,31 +45,30 @@ class Results(View):
         layout.addWidget(self.grid, 1)
         layout.addLayout(row(self.footnote, margin=8))
         self.setLayout(layout)
-        # Results arrive faster than plots are worth redrawing.
         self.follow(session.project_changed)
         session.kept_changed.connect(self._measure_kept)
 
-    def begin(self, method: str, parameters: Parameters, sweep: Sweep | None, group: str = "") -> None:
-        """Start anew with a sweep's plan or, with None, for the counts of virtual edges."""
-        self._method, self._parameters, self.sweep, self.virtual, self._kept = (
-            method,
-            parameters,
-            sweep,
-            [],
-            (),
-        )
-        if sweep:
-            self.group.set_options((name, name) for name in measure_groups(sweep.yardstick))
+    def begin(self, tuning: Tuning | None, group: str = "") -> None:
+        """Show a plan, which `add` fills in, or a finished result."""
+        dataset = self.session.dataset
+        self.tuning, self.sweep, self._kept = tuning, None, ()
+        self._method, self._parameters = (tuning.method, tuning.parameters) if tuning else ("", Parameters())
+        if tuning and dataset:
+            self.sweep = tuning.sweep(Yardstick(dataset.network, dataset.annotations, dataset.reference))
+        if self.sweep:
+            self.group.set_options((name, name) for name in measure_groups(self.sweep.yardstick))
             self.group.set_value(group)
         self._measure_kept()
         self.outdate()
 
     def add(self, result: Sweep | VirtualEdges) -> None:
-        if isinstance(result, Sweep):
-            self.sweep = result
-        else:
-            self.virtual = [*self.virtual, result]
+        self.tuning = self.tuning and self.tuning.adding(result)
+        self.sweep = result if isinstance(result, Sweep) else None
         self.outdate_within(120)
+
+    @property
+    def virtual(self) -> list[VirtualEdges]:
+        return list(self.tuning.virtual) if self.tuning else []
 
     @property
     def _measures(self) -> tuple[str, ...]:
@@ -172,6 +172,3 @@ class Results(View):
     def _show_kept(self, kept: Kept) -> None:
         self._kept = kept
         self.outdate()
-
-    def clear(self) -> None:
-        self.begin("", Parameters(), None)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtGui import QColor
@@ -19,9 +18,10 @@ from ppigui.formats.recognise import FileKind
 from ppigui.gui.plots.view import PlotGrid
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.selecting import is_shown, switch_to
-from ppigui.gui.tabs.evaluate.compare.batch import BatchButton
+from ppigui.gui.tabs.evaluate.batch import BatchButton
 from ppigui.gui.widgets.basic import Chooser, Notice, button, column, label
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.gui.widgets.table_view import TableView
 from ppigui.project.document import Project
@@ -35,9 +35,6 @@ from ppigui.workflows.comparison import (
     standings_table,
 )
 from ppigui.workflows.evaluation import caveats
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _OWN = "Density, cover and GO"
 _TIPS = {meaning.label: meaning.explanation for meaning in MEASURES.values()} | dict(
@@ -58,10 +55,10 @@ _MOST_ROWS = 9
 
 
 class MethodsPage(Tab):
-    title = "Methods"
+    title = "Compare"
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(session := window.session)
+    def __init__(self, host: Host) -> None:
+        super().__init__(session := host.session)
         self._measuring = Job(session.jobs, "Measuring the runs")
         self._runs: list[Named[Run]] = []
         self._standings: list[Standing] = []
@@ -74,7 +71,7 @@ class MethodsPage(Tab):
             "Import a result…", self.import_results, tip="Another program's complexes"
         )
         self.adopt = button("Show this run", self._adopt, tip="Take its complexes and settings to every tab")
-        self.load_known = button("Load known complexes…", lambda: window.opener.ask(FileKind.COMPLEXES))
+        self.load_known = button("Load known complexes…", lambda: host.opener.ask(FileKind.COMPLEXES))
         self.table = TableView(session.jobs, "comparison", tint=self._tint, title_tips=_TIPS)
         self.table.filter.hide()
         self.table.chosen.connect(self._choose)

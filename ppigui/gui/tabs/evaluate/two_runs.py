@@ -1,7 +1,6 @@
 """What differs between two runs: other settings, other methods, or two conditions' networks."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy
@@ -14,7 +13,7 @@ from ppigui.figures.bars import Named
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.selecting import is_shown, keep_once, switch_to
-from ppigui.gui.tabs.evaluate.compare.batch import BatchButton
+from ppigui.gui.tabs.evaluate.batch import BatchButton
 from ppigui.gui.widgets.basic import (
     Action,
     Chooser,
@@ -27,13 +26,11 @@ from ppigui.gui.widgets.basic import (
     label,
     row,
 )
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Tab
 from ppigui.gui.widgets.table_view import TableView
 from ppigui.project.runs import Run
 from ppigui.workflows.comparison import all_networks, changes_between, coloured_runs, same_result
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _FATES = {
     None: "Every complex of both runs.",
@@ -54,9 +51,9 @@ _TIPS = {
 class TwoRunsPage(Tab):
     title = "Two runs"
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(session := window.session)
-        self._window = window
+    def __init__(self, host: Host) -> None:
+        super().__init__(session := host.session)
+        self._host = host
         self._comparing = Job(session.jobs, "Comparing two runs")
         self._runs: list[Named[Run]] = []
         self._wanted: list[Run | None] = [None, None]
@@ -129,7 +126,7 @@ class TwoRunsPage(Tab):
 
     def _ask_for_second(self) -> None:
         run = self.session.project.run
-        actions: list[Action] = [("Open another network…", lambda: self._window.opener.ask(FileKind.NETWORK))]
+        actions: list[Action] = [("Open another network…", lambda: self._host.opener.ask(FileKind.NETWORK))]
         if len(self.session.project.datasets) > 1:
             actions = [("Run on each network", self.run_networks.start)]
         if run and not self.session.project.kept:
@@ -200,4 +197,4 @@ class TwoRunsPage(Tab):
         assert self._compared
         self._wanted = [*self._compared[0]]
         switch_to(self.session, *self._sides(np.array([place]))[0])
-        self._window.reveal_selection()
+        self._host.reveal_selection()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from PySide6.QtWidgets import QCheckBox
@@ -17,15 +17,13 @@ from ppigui.figures.plot import Plot
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.plots.view import PlotGrid
 from ppigui.gui.widgets.basic import Action, Chooser, Notice, button, column, label, plain_tip
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_page import RunPage
 from ppigui.gui.widgets.tab import Offer
 from ppigui.gui.widgets.table_view import TableView
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
 from ppigui.workflows.evaluation import caveats, measures_table, missed_table
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _MISSED_TIPS = {
     "Size": "Its proteins in the file.",
@@ -37,6 +35,8 @@ _MISSED_TIPS = {
 
 
 class _ReferencePage(RunPage):
+    beside = ("detail",)
+
     def show_catalogue(self, catalogue: Catalogue) -> None:
         if catalogue.matches is not None:
             self.show_matches(catalogue, catalogue.matches)
@@ -55,24 +55,24 @@ class _ReferencePage(RunPage):
         raise NotImplementedError
 
     def _load(self) -> None:
-        self._window.opener.ask(FileKind.COMPLEXES)
+        self._host.opener.ask(FileKind.COMPLEXES)
 
     def _rematch(self, **choices: Any) -> None:
         def edit(dataset: Dataset, _: object) -> Dataset:
             return dataset.with_known(dataset.known and replace(dataset.known, **choices))
 
         def failed(problem: Exception) -> None:
-            self._window.notice.complain(problem)
+            self._host.notice.complain(problem)
             self.outdate()
 
-        self.session.edit_dataset(edit, failed)
+        self.session.edit_dataset("Match the known complexes anew", edit, failed)
 
 
 class MeasuresPage(_ReferencePage):
-    title = "Measures"
+    title = "Known"
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.headline, self.description = label(role="title", wrap=True), label(role="faint", wrap=True)
         self.caveat = Notice()
         options = [(True, "Cut to the network"), (False, "Whole, as in the papers")]
@@ -107,15 +107,15 @@ class MeasuresPage(_ReferencePage):
 class MissedPage(_ReferencePage):
     title = "Missed"
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self._listed: Matches | None = None
         self.headline = label(role="title", wrap=True)
         self.grid = PlotGrid(1, least=(260, 180))
         self.grid.setFixedHeight(190)
         self.table = TableView(self.session.jobs, "missed complexes", title_tips=_MISSED_TIPS)
         self.table.chosen.connect(self._select)
-        self.table.activated.connect(lambda _: window.show_in_network.emit())
+        self.table.activated.connect(lambda _: host.show_in_network.emit())
         hint = label("Select one to select its proteins, or double-click to see it in the network.", "faint")
         self.lay_out(
             column(column(self.headline, hint, margin=8, spacing=4), self.grid, spacing=0), self.table

@@ -1,7 +1,7 @@
 """The page of GO enrichment: all complexes' best terms, beside what random sets give."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -11,13 +11,11 @@ from ppigui.core.arrays import Column, Ints
 from ppigui.core.progress import Progress
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.widgets.basic import Chooser, Notice, column, label, row
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_page import RunPage
 from ppigui.gui.widgets.table_view import TableView
 from ppigui.project.catalogue import Catalogue
 from ppigui.workflows.evaluation import GO_FLATTERS, enrichment_sentence, enrichment_table
-
-if TYPE_CHECKING:
-    from ppigui.gui.shell.window import Window
 
 _TIPS = {
     "Corrected P": "P times the number of terms tested (Bonferroni).",
@@ -32,9 +30,10 @@ _Outcome = tuple[Enrichment, float, dict[str, Column]]
 
 class EnrichmentPage(RunPage):
     title = "GO enrichment"
+    beside = ("detail",)
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self._listed: Catalogue | None = None
         self.headline, self.description = label(role="title", wrap=True), label(role="faint", wrap=True)
         self.caveat = Notice()
@@ -48,7 +47,7 @@ class EnrichmentPage(RunPage):
             chooser.activated.connect(lambda _: self.outdate())
         self.table = TableView(self.session.jobs, "GO enrichment", title_tips=_TIPS)
         self.table.chosen.connect(self._select)
-        self.table.activated.connect(lambda _: window.reveal_selection())
+        self.table.activated.connect(lambda _: host.reveal_selection())
         head = column(self.headline, self.description, self.caveat, row(*choosers, None), margin=8, spacing=4)
         self.lay_out(head, self.table)
 
@@ -58,7 +57,7 @@ class EnrichmentPage(RunPage):
             self.placeholder.lack(
                 "No GO annotations",
                 "For human or yeast, choose the organism in the sidebar. For others, load a GAF file.",
-                ("Load annotations…", lambda: self._window.opener.ask(FileKind.ANNOTATIONS)),
+                ("Load annotations…", lambda: self._host.opener.ask(FileKind.ANNOTATIONS)),
             )
             return
         choices: dict[str, Any] = {

@@ -1,0 +1,162 @@
+"""The schema of what was read from files: networks, genes, GO, complexes and evidence."""
+
+from typing import Any
+
+from ppigui.core.account import Account, Entry
+from ppigui.core.annotations import Ontology
+from ppigui.core.complexes import ProteinSets
+from ppigui.core.evidence import Evidence, GeneList
+from ppigui.core.identifiers import Identifiers
+from ppigui.core.network import Network
+from ppigui.core.protein_index import ProteinIndex
+from ppigui.formats.go.annotations import AnnotationTable
+from ppigui.formats.networks.options import NetworkOptions
+from ppigui.project.dataset import Knowledge, KnownComplexes
+from ppigui.project.storage.checks import checked_annotations, checked_network, checked_rows
+from ppigui.project.storage.codecs import (
+    ARRAY,
+    FLAG,
+    NUMBER,
+    NUMBERS,
+    SCALAR,
+    TEXT,
+    WORDS,
+    list_of,
+    map_of,
+    record,
+    shared,
+)
+from ppigui.sources.context import Context
+
+COLUMNS = map_of(ARRAY)
+SETS = record(checked_rows, starts=ARRAY.at("indptr"), places=ARRAY.at("indices"))
+NAMED_SETS = record(ProteinSets, members=list_of(WORDS), names=WORDS, source=TEXT)
+ACCOUNT = record(
+    Account,
+    source=TEXT,
+    format=TEXT,
+    rows=NUMBER,
+    entries=list_of(record(Entry, outcome=TEXT, count=NUMBER, reason=TEXT, examples=WORDS)),
+    notes=WORDS,
+    warnings=WORDS,
+)
+
+NETWORK = shared(
+    record(
+        checked_network,
+        name=TEXT,
+        proteins=WORDS,
+        symbols=WORDS,
+        edges=ARRAY,
+        weights=ARRAY,
+        cutoff=NUMBER,
+        functional=FLAG,
+        protein_columns=COLUMNS,
+        edge_columns=COLUMNS,
+        positions=ARRAY,
+    )
+)
+READING = record(
+    NetworkOptions,
+    first_column=SCALAR,
+    second_column=SCALAR,
+    weight_column=SCALAR,
+    header=FLAG,
+    separator=TEXT,
+    sheet=TEXT,
+    member=TEXT,
+    session_network=TEXT,
+    cutoff=NUMBER,
+    bad_weights=TEXT,
+    fold_isoforms=FLAG,
+    keep_genetic=FLAG,
+    keep_cross_species=FLAG,
+    taxon=NUMBER,
+)
+
+IDENTIFIERS = shared(record(Identifiers, symbols=WORDS, names=WORDS, kinds=ARRAY, holders=SETS, source=TEXT))
+ONTOLOGY = shared(
+    record(
+        Ontology,
+        ids=WORDS,
+        names=WORDS,
+        aspects=ARRAY,
+        parents=SETS,
+        part_of=ARRAY,
+        replaced=map_of(TEXT),
+        release=TEXT,
+    )
+)
+ANNOTATION_FILE = shared(
+    record(
+        AnnotationTable,
+        identifiers=IDENTIFIERS,
+        genes=ARRAY,
+        terms=ARRAY,
+        evidence=ARRAY,
+        term_ids=WORDS,
+        evidence_codes=WORDS,
+        date=TEXT,
+        account=ACCOUNT,
+    )
+)
+KNOWLEDGE = shared(
+    record(
+        Knowledge,
+        organism=TEXT,
+        use_go=FLAG,
+        files=list_of(WORDS),
+        mappings=list_of(IDENTIFIERS),
+        accounts=list_of(ACCOUNT),
+        ontology=ONTOLOGY,
+        annotations=ANNOTATION_FILE,
+    )
+)
+ANNOTATIONS = shared(
+    record(
+        checked_annotations,
+        ontology=ONTOLOGY,
+        protein_count=NUMBER,
+        proteins=ARRAY,
+        terms=ARRAY,
+        evidence=ARRAY,
+        source=TEXT,
+        date=TEXT,
+    )
+)
+
+
+def _context(network: Network, identifiers: Identifiers, **rest: Any) -> Context:
+    return Context(ProteinIndex(network, identifiers), **rest)
+
+
+GENES = record(
+    _context,
+    network=NETWORK.at("index.network"),
+    identifiers=IDENTIFIERS.at("index.identifiers"),
+    organism=TEXT,
+    annotations=ANNOTATIONS,
+    mapped=NUMBER,
+    coverage=NUMBER,
+    account=ACCOUNT,
+)
+KNOWN_COMPLEXES = shared(
+    record(KnownComplexes, sets=NAMED_SETS, account=ACCOUNT, demonstration=FLAG, cut=FLAG, synonyms=FLAG)
+)
+
+GENE_LIST = record(
+    GeneList, disease=TEXT, genes=WORDS, source=TEXT, identifiers=WORDS, scores=ARRAY, cutoff=NUMBER
+)
+EVIDENCE = record(
+    Evidence,
+    source=TEXT,
+    release=TEXT,
+    genes=WORDS,
+    identifiers=WORDS,
+    ends=ARRAY,
+    kinds=NUMBERS,
+    channels=WORDS,
+    scores=ARRAY,
+    covers=NUMBERS,
+    floor=NUMBER,
+)
