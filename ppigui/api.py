@@ -170,7 +170,9 @@ def _in_memory(network: object, options: NetworkOptions) -> tuple[Network, Accou
     import networkx
 
     if not isinstance(network, networkx.Graph):
-        raise InputError(f"A network is a path, a networkx graph or a pandas table, not {type(network).__name__}.")
+        raise InputError(
+            f"A network is a path, a networkx graph or a pandas table, not {type(network).__name__}."
+        )
     return network_from_graph(network, options)
 
 

@@ -21,7 +21,7 @@ def laid_out_project(network, method):
     dataset = with_bundled_known(new_dataset(network, Account(network.name, "edges", 0), progress))
     project = project_of(dataset, run_method(dataset, method, method_named(method).defaults, progress))
     return project.with_dataset(
-        replace(dataset, positions=first_positions(network, project.style, progress=progress))
+        replace(dataset, positions=first_positions(network, dataset.style, progress=progress))
     )
 
 

@@ -82,7 +82,7 @@ def in_the_window(name):
     window.show()
     gc.freeze()
     if name == MILLION:
-        session.update(method="mcode")  # Only the drawing is measured, so any complexes will do.
+        session.update("Edit", method="mcode")  # Only the drawing is measured, so any complexes will do.
     session.add_dataset(new_dataset(network_named(name), Account(name, "", 0), Progress()))
     session.jobs.wait()
     tab = window.findChild(NetworkTab)
@@ -147,7 +147,10 @@ def in_the_window(name):
     found["sharp"] = max(taken for _, taken in panned + zoomed)
 
     run("selecting", lambda: session.select_complexes([0]))
-    run("styling", lambda: session.update(style=replace(session.project.style, edge_colour_by="Bridgeness")))
+    run(
+        "styling",
+        lambda: session.update_dataset("Edit", style=replace(session.style, edge_colour_by="Bridgeness")),
+    )
     run("selecting", tab.menus.actions["All"].trigger)
     window.docks.docks["tables"].show()
     for place in (1, 2):

@@ -48,9 +48,16 @@ def trigger(window, text):
 
 
 def go_to(window, title):
-    """Click a tab, and return it."""
-    bar = window.tabs.tabBar()
-    place = [bar.tabText(n) for n in range(bar.count())].index(title)
-    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(place).center())
+    """Click a tab, or Evaluate and one of its pages, and return what is then in view."""
+    if not _click_tab(window.tabs.tabBar(), title):
+        _click_tab(window.tabs.tabBar(), "Evaluate")
+        assert _click_tab(window.tab.pages.tabBar(), title)
     window.session.jobs.wait()
-    return window.tab
+    return window.tab.page
+
+
+def _click_tab(bar, title):
+    places = [place for place in range(bar.count()) if bar.tabText(place) == title]
+    for place in places:
+        QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(place).center())
+    return bool(places)

@@ -11,7 +11,7 @@ from ppigui.analysis.comparison import Fate
 from ppigui.core.progress import Progress
 from ppigui.formats.recognise import FileKind
 from ppigui.methods.registry import METHOD_NAMES
-from tests.gui.acting import choose, click, press
+from tests.gui.acting import choose, click, go_to, press
 
 CLIQUES = [
     [f"{letter}x{number}" for number in range(size)]
@@ -22,15 +22,6 @@ CLIQUES = [
 def settle(window):
     window.session.jobs.wait()
     assert not window.notice.text or window.notice.property("notice") == "note"
-
-
-def page_of(window, title, name=None):
-    tab = window.show_tab(title)
-    page = getattr(tab, name) if name else tab
-    if name:
-        tab.pages.setCurrentWidget(page)
-    settle(window)
-    return page
 
 
 def click_bar(window, view, series, words):
@@ -65,7 +56,7 @@ def open_cliques(window, write):
 
 
 def test_the_known_tab_follows_the_run_and_calls_the_example_a_demonstration(example):
-    session, measures = example.session, page_of(example, "Known", "measures")
+    session, measures = example.session, go_to(example, "Known")
     assert "demonstration" in measures.caveat.text
     assert "cut to the network" in measures.description.text()
     before = measures.table.columns["Value"][0]
@@ -75,7 +66,7 @@ def test_the_known_tab_follows_the_run_and_calls_the_example_a_demonstration(exa
     choose(example, measures.cut, False)
     assert "whole" in measures.description.text()
 
-    page = page_of(example, "Known", "enrichment")
+    page = go_to(example, "GO enrichment")
     assert "random sets" in page.headline.text()
     assert len(page.table.columns["Term"]) == len(session.catalogue)
     choose(example, page.aspect, "process")
@@ -87,13 +78,13 @@ def test_the_known_tab_follows_the_run_and_calls_the_example_a_demonstration(exa
 
 def test_a_loaded_reference_is_scored_and_what_was_missed_is_listed(open_cliques, write, choose_files):
     window = open_cliques("cliques.tsv", CLIQUES)
-    assert page_of(window, "Known", "enrichment").placeholder.lacking == "No GO annotations"
-    measures = page_of(window, "Known", "measures")
+    assert go_to(window, "GO enrichment").placeholder.lacking == "No GO annotations"
+    measures = go_to(window, "Known")
     assert measures.placeholder.lacking == "No known complexes"
     choose_files(write("known.txt", [*CLIQUES[:3], ["Px1", "Px2", "Px3"]]))
     press(window, measures, "Load known")
     assert measures.headline.text() == "3 of 4 known complexes found, matched F 0.750"
-    missed = page_of(window, "Known", "missed")
+    missed = go_to(window, "Missed")
     assert [missed.table.columns[title][0] for title in ("Proteins", "Interactions")] == ["Px1, Px2, Px3", 1]
     pick_row(window, missed.table, 0)
     assert [window.session.dataset.labels[p] for p in window.session.selection.proteins] == [
@@ -106,7 +97,7 @@ def test_a_loaded_reference_is_scored_and_what_was_missed_is_listed(open_cliques
 
 
 def test_histograms_follow_the_sliders_and_a_bar_selects_its_complexes(example):
-    session, tab = example.session, page_of(example, "Distributions")
+    session, tab = example.session, go_to(example, "Distributions")
     choose(example, tab.unit, False)
     first = session.project.run
     session.keep(first)
@@ -128,7 +119,7 @@ def test_histograms_follow_the_sliders_and_a_bar_selects_its_complexes(example):
 
 def test_all_methods_run_once_and_any_can_be_adopted(open_cliques, write, choose_files):
     window = open_cliques("cliques.tsv", CLIQUES)
-    session, page = window.session, page_of(window, "Compare", "methods")
+    session, page = window.session, go_to(window, "Compare")
     for _ in range(2):
         click(window, page.run_all)
         assert [run.method for run in session.project.kept] == list(METHOD_NAMES)
@@ -152,7 +143,7 @@ def test_all_methods_run_once_and_any_can_be_adopted(open_cliques, write, choose
 
 def test_running_all_methods_can_be_stopped(open_cliques):
     window = open_cliques("cliques.tsv", CLIQUES)
-    page = page_of(window, "Compare", "methods")
+    page = go_to(window, "Compare")
     page.run_all.click()
     assert page.run_all.text() == "Stop"
     click(window, page.run_all)
@@ -161,7 +152,7 @@ def test_running_all_methods_can_be_stopped(open_cliques):
 
 def test_two_conditions_show_what_was_kept_changed_lost_and_gained(open_cliques):
     window = open_cliques("healthy.tsv", CLIQUES[:3])
-    page = page_of(window, "Compare", "two_runs")
+    page = go_to(window, "Two runs")
     assert page.outcome.lacking == "This needs two runs"
     open_cliques("treated.tsv", [CLIQUES[1], CLIQUES[2][:-1], CLIQUES[3]])
     click(window, page.run_networks)
@@ -178,9 +169,9 @@ def test_two_conditions_show_what_was_kept_changed_lost_and_gained(open_cliques)
     assert session.dataset.name == "healthy"
     assert session.catalogue.labels(session.selection.complexes[0]) == CLIQUES[0]
 
-    page_of(window, "Compare", "two_runs")
+    go_to(window, "Two runs")
     click(window, page.fates[Fate.GAINED])
     assert page.table.columns["Only in the second"].tolist() == [", ".join(CLIQUES[3])]
-    session.change(session.project.without_dataset(session.dataset.id))
+    session.commit("Edit", lambda project: project.without_dataset(session.dataset.id))
     settle(window)
     assert page.outcome.lacking == "This needs two runs"

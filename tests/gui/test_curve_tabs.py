@@ -36,9 +36,7 @@ def choose_method(window, name):
 
 def test_the_marker_takes_the_network_apart(example, click, choose_files, tmp_path):
     dataset = example.session.dataset
-    example.session.update_dataset(
-        dataset.id, positions=lay_out(dataset.network, "grid", progress=Progress())
-    )
+    example.session.update_dataset("Edit", positions=lay_out(dataset.network, "grid", progress=Progress()))
     tab = opened(example, "Percolation")
     assert tab.verdict.text().startswith("This network shows the weak-ties effect")
     page, curve = tab.falling_apart, tab.result.curves["jaccard", "lowest"]
@@ -90,7 +88,7 @@ def test_a_curve_sets_the_sliders_and_shows_kept_runs(example, click):
 
 def test_a_heat_map_sets_both_sliders_also_without_known_complexes(example, click):
     choose_method(example, "mcode")
-    example.session.edit_dataset(lambda dataset, _: dataset.with_known(None))
+    example.session.edit_dataset("Edit", lambda dataset, _: dataset.with_known(None))
     tab = opened(example, "Tune")
     tab.ranges[0].choose("node_score_cutoff", 0.1, 0.3, 3)
     tab.ranges[1].choose("node_score_cutoff")
@@ -140,6 +138,6 @@ def test_robustness_draws_eight_panels_until_the_known_complexes_go(example, cli
     assert [line.name for line in lines] == ["ClusterONE"] * 8
     assert all(line.y[0] > 0.2 and np.isfinite(line.spread).all() for line in lines)
 
-    example.session.edit_dataset(lambda dataset, _: dataset.with_known(None))
+    example.session.edit_dataset("Edit", lambda dataset, _: dataset.with_known(None))
     example.session.jobs.wait()
     assert tab.placeholder.lacking == "No known complexes" and not tab.offers()

@@ -109,7 +109,7 @@ def test_diseases_are_typed_pasted_loaded_and_removed(tab, qtbot, monkeypatch, c
     ).click()
     session.jobs.wait()
     assert "TOMM40" not in shown(tab, "Disease gene")
-    session.undo_stack.undo()
+    session.undo()
     session.jobs.wait()
     assert "TOMM40" in shown(tab, "Disease gene")
     pick("zzzz")

@@ -169,7 +169,7 @@ def test_the_recorded_command_has_the_previews_choices(window, drop, press, tmp_
         dialog = dialog or reread(window)
         pick(window, "weight_column", title)
         press(dialog, "Open")
-        session.edit_dataset(lambda dataset, _: dataset.with_cutoff(0.5))
+        session.edit_dataset("Edit", lambda dataset, _: dataset.with_cutoff(0.5))
         session.jobs.wait()
         run, dialog = session.project.run, None
         assert main(shlex.split(repeat_command(run, session.dataset))[1:]) == 0

@@ -115,7 +115,7 @@ def test_from_a_workbook_of_pull_downs_to_a_figure_coloured_by_abundance(window,
         dict(zip(dataset.network.proteins, dataset.network.protein_columns["Abundance"], strict=True))
         == abundance
     )
-    assert window.session.project.style.colour_by == "Abundance"
+    assert window.session.style.colour_by == "Abundance"
     with Image.open(path) as image:
         assert image.width / image.info["dpi"][0] * 25.4 == pytest.approx(89, abs=0.1)
 

@@ -87,7 +87,7 @@ def test_the_layout_waits_for_the_tab_and_then_stays_put(opened):
     positions, before = session.dataset.positions, tab.canvas.renderer.shot.scene
     assert not session.modified
     session.set_parameters(session.project.parameters.with_values(min_size=15))
-    session.edit_dataset(lambda dataset, _: dataset.with_cutoff(0.5))
+    session.edit_dataset("Edit", lambda dataset, _: dataset.with_cutoff(0.5))
     after = settled(tab).canvas.renderer.shot.scene
     assert session.dataset.positions is positions
     assert 0 < len(after.outlines) < len(before.outlines)
@@ -156,11 +156,11 @@ def test_a_drag_and_a_layout_can_be_undone(tab):
     assert np.flatnonzero((moved != before).any(axis=1)).tolist() == [place(tab, "CNOT1")]
     use(tab, "Grid")
     assert len(np.unique(session.dataset.positions[:, 0])) < 20
-    session.undo_stack.undo()
+    session.undo()
     assert session.dataset.positions is moved
-    session.undo_stack.undo()
+    session.undo()
     assert settled(tab).canvas.content.placement.positions is before
-    session.undo_stack.redo()
+    session.redo()
     assert settled(tab).canvas.content.placement.positions is moved
 
 
@@ -190,7 +190,7 @@ def test_a_pasted_list_with_its_neighbours_becomes_a_view_and_a_network(tab, mon
     use(tab, "Open the selection as a network")
     assert tab.arranger.part is None
     assert len(tab.canvas.content.placement.positions) == len(chosen)
-    tab.session.change(tab.session.project.showing_dataset(whole.id))
+    tab.session.commit("Edit", lambda project: project.showing_dataset(whole.id))
     assert settled(tab).canvas.content.placement.positions is whole.positions
 
 
@@ -203,15 +203,13 @@ def test_an_imported_table_colours_the_network_and_its_figure(tab, opened, tmp_p
     assert "Matched 2 of 3 rows" in tab.notice.text
     assert tab.controls.colour.currentText() == shown.legend[0].title == "log2FC"
     offered = tab.offers()[0].panels(Progress())[0].make((500, 350), Progress())
-    headless = network_figure(
-        session.dataset, session.catalogue, session.project.style, (500, 350), Progress()
-    )
+    headless = network_figure(session.dataset, session.catalogue, session.style, (500, 350), Progress())
     assert np.array_equal(offered.nodes.colours, shown.nodes.colours)
     assert np.array_equal(headless.nodes.colours, shown.nodes.colours)
     path.write_text("gene,x\nYAL001C,1\n")
     tab.import_table(path)
     assert "share almost no identifier" in settled(tab).notice.text
-    session.undo_stack.undo()
+    session.undo()
     assert not session.dataset.columns
     assert settled(tab).controls.colour.currentText() == "Complex"
 
@@ -223,12 +221,12 @@ def test_edges_by_bridgeness_and_the_virtual_network(tab):
     scene = tab.canvas.renderer.shot.scene
     assert not scene.links.dashed.any()
     assert [each.title for each in scene.legend if isinstance(each, Ramp)] == ["Bridgeness"]
-    tab.session.update(style=replace(tab.session.project.style, legend=False))
+    tab.session.update_dataset("Edit", style=replace(tab.session.style, legend=False))
     assert not settled(tab).canvas.renderer.shot.scene.legend
 
 
 def test_closing_the_network_empties_the_tab(tab):
-    tab.session.change(tab.session.project.without_dataset(tab.session.project.active))
+    tab.session.commit("Edit", lambda project: project.without_dataset(tab.session.project.active))
     tab.session.jobs.wait()
     assert not tab.offers()
 
@@ -257,7 +255,7 @@ def test_the_interaction_table_follows_the_cut_off_and_the_selection(opened):
     session, panel = opened.session, table_titled(opened, "Interactions")
     model = panel.table.model
     assert model.titles == ["Protein A", "Protein B", "Weight", "In a complex", "Bridgeness"]
-    session.edit_dataset(lambda dataset, _: dataset.with_cutoff(0.5))
+    session.edit_dataset("Edit", lambda dataset, _: dataset.with_cutoff(0.5))
     session.jobs.wait()
     network = session.dataset.network
     assert model.rowCount() == network.edge_count < session.dataset.loaded.edge_count

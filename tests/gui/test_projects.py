@@ -41,7 +41,7 @@ def test_an_opened_project_shows_what_was_saved_in_every_tab(opened, tmp_path):
 
 
 def test_unsaved_work_is_marked_and_asked_about(opened, answer, tmp_path):
-    opened.session.update(notes="new")
+    opened.session.update("Edit", notes="new")
     assert opened.isWindowModified()
     answer(Answer.Cancel)
     drop(opened, tmp_path / "p.ppigui")
@@ -55,7 +55,7 @@ def test_unsaved_work_is_marked_and_asked_about(opened, answer, tmp_path):
 
 
 def test_a_failed_save_keeps_the_window_open(opened, answer, tmp_path):
-    opened.session.update(notes="new")
+    opened.session.update("Edit", notes="new")
     opened.session.path = tmp_path / "gone" / "p.ppigui"
     answer(Answer.Save)
     opened.close()
@@ -65,7 +65,7 @@ def test_a_failed_save_keeps_the_window_open(opened, answer, tmp_path):
 
 
 def test_work_is_recovered_after_a_crash_but_not_from_a_living_window(opened, answer):
-    opened.session.update(notes="unsaved")
+    opened.session.update("Edit", notes="unsaved")
     recovery = opened.findChild(Saver).recovery
     recovery.write_copy()
     opened.session.jobs.wait()

@@ -100,7 +100,7 @@ def test_a_kept_run_is_named_and_returned_to(triangles, qtbot):
     assert triangles.session.dataset.network.cutoff is None
     click(triangles, triangles.runs.remove)
     assert not triangles.session.project.kept
-    triangles.session.undo_stack.undo()
+    triangles.session.undo()
     assert [run.name for run in triangles.session.project.kept] == ["<i>all</i>"]
 
 
@@ -168,7 +168,7 @@ def test_the_newest_request_wins_and_cancel_stops_it(window, qtbot):
 def test_closing_mid_run_delivers_nothing(example, qtbot):
     before = example.session.catalogue
     example.session.set_parameters(example.session.project.parameters.with_values(beta=0.9))
-    example.session.modified = False
+    example.session.history.saved = example.session.history.present
     assert example.close()
     qtbot.wait(50)
     assert example.session.catalogue is before
@@ -223,4 +223,4 @@ def test_dropped_complexes_without_names_can_become_a_run(example, tmp_path):
     press(example, example.notice, "It is another program")
     assert example.session.dataset.known is known
     assert [len(run.complexes) for run in example.session.project.kept] == [40]
-    assert example.tab.title == "Compare"
+    assert example.tab.page.title == "Compare"

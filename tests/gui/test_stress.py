@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.methods.registry import METHOD_NAMES
+from ppigui.methods.registry import BUILT_IN
 from ppigui.project.document import Project
 from ppigui.project.runs import run_method
 from ppigui.project.storage.saving import save_project
@@ -125,8 +125,7 @@ class Monkey:
         self.window.opener.open([self.chance.choice(self.inputs)])
 
     def undo(self):
-        stack = self.window.session.undo_stack
-        self.chance.choice([stack.undo, stack.redo])()
+        self.chance.choice([self.window.session.undo, self.window.session.redo])()
 
     def cancel(self):
         self.window.session.jobs.cancel()
@@ -211,7 +210,7 @@ def test_odd_networks_pass_through_every_method_and_tab(window, rows, tmp_path):
     if window.session.dataset is None:
         assert "odd.tsv" in window.notice.text
         return
-    for place in range(max(len(METHOD_NAMES), window.tabs.count())):
+    for place in range(max(len(BUILT_IN), window.tabs.count())):
         window.tabs.setCurrentIndex(place % window.tabs.count())
-        choose(window, window.method.chooser, METHOD_NAMES[place % len(METHOD_NAMES)])
+        choose(window, window.method.chooser, BUILT_IN[place % len(BUILT_IN)])
         assert window.session.up_to_date or isinstance(window.session.run_problem, InputError)

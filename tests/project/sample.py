@@ -11,7 +11,7 @@ import numpy as np
 from ppigui.core.evidence import GeneList
 from ppigui.core.progress import Progress
 from ppigui.drawing.style import Style
-from ppigui.methods.registry import METHOD_NAMES, method_named
+from ppigui.methods.registry import BUILT_IN, method_named
 from ppigui.project.disease import DiseaseStudy, evidence_at, pathways_at
 from ppigui.project.document import project_of
 from ppigui.project.runs import import_run, run_method
@@ -56,9 +56,10 @@ def sample_project(folder):
     dataset = replace(
         dataset,
         positions=np.arange(26.0).reshape(13, 2) % 7,
+        style=Style(colour_by="Fold"),
         columns={"Fold": np.array([np.nan, *range(12)])},
     )
-    kept = [run_method(dataset, name, method_named(name).defaults, progress) for name in METHOD_NAMES]
+    kept = [run_method(dataset, name, method_named(name).defaults, progress) for name in BUILT_IN]
     kept.append(import_run(dataset, folder / "known.gmt", progress))
     dataset = dataset.with_cutoff(0.5)
     run = run_method(dataset, "csc", method_named("csc").defaults.with_values(alpha=0.25), progress)
@@ -69,7 +70,6 @@ def sample_project(folder):
     )
     changes = {
         "kept": tuple(kept),
-        "style": Style(colour_by="Fold"),
         "disease": study,
         "notes": "<script>β</script>",
     }

@@ -12,18 +12,25 @@ from zipfile import ZipFile
 
 import numpy as np
 import pytest
-from ppigui.project.storage.records import TYPES
 
 from ppigui.__main__ import main
+from ppigui.core.annotations import Annotations
 from ppigui.core.errors import InputError
+from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.export.methods_paragraph import repeat_command
 from ppigui.export.named_figures import shown_catalogue
 from ppigui.export.report import write_report
 from ppigui.formats.complexes.writers import complexes_text
-from ppigui.methods.registry import METHOD_NAMES, method_named
+from ppigui.project.dataset import Dataset
 from ppigui.project.disease import catalogue_tables
+from ppigui.project.document import Project
+from ppigui.project.runs import Run
+from ppigui.project.storage import inputs, schema
+from ppigui.project.storage.codecs import Codec
 from ppigui.project.storage.saving import open_project, save_project
+from ppigui.project.tuning import Tuning
+from ppigui.sources.context import Context
 from tests.project.sample import FILES, GROUPS, sample_project
 
 VERSION_1 = Path(__file__).with_name("version-1.ppigui")
@@ -79,22 +86,62 @@ def test_the_file_of_version_1_opens():
         0.75,
         0.5,
     )
-    assert (len(project.kept), project.style.colour_by, project.notes) == (8, "Fold", "<script>β</script>")
+    assert (len(project.kept), project.dataset.style.colour_by, project.notes) == (
+        8,
+        "Fold",
+        "<script>β</script>",
+    )
     assert project.dataset.positions[4].tolist() == [1, 2]
     assert len(catalogue_tables(project.disease, catalogue, Progress()).association_sheet) == 7
 
 
-def test_the_file_of_version_1_has_every_field_that_is_saved():
-    """A new field or type needs a new format version, so that an older ppigui refuses the file clearly."""
-    with ZipFile(VERSION_1) as archive:
-        records = json.loads(archive.read("project.json"))["records"]
-    saved = {each["type"]: list(each["fields"]) for each in records}
-    now = {name: [each.name for each in fields(kind)] for name, kind in TYPES.items()}
-    now |= {
-        f"Parameters:{name}": [each.name for each in fields(method_named(name).defaults)]
-        for name in METHOD_NAMES
+def test_version_1_opens_with_its_runs_as_stored_and_pruning_off(tmp_path):
+    project = open_project(VERSION_1, Progress())
+    assert project.up_to_date and project.run.seconds > 0
+    assert [run.parameters.prune for run in (*project.kept[:2], project.run)] == [0, 0, 0]
+    assert project.parameters_of("weak-ties").prune == 0
+    assert len({run.id for run in project.runs}) == 9
+    assert project.dataset.origin.file == "edges.tsv" and project.dataset.columns["Fold"][3] == 2
+    save_project(project, tmp_path / "p.ppigui", Progress())
+    assert_same(project, open_project(tmp_path / "p.ppigui", Progress()))
+
+
+def test_a_run_of_an_unknown_method_opens_as_an_imported_result(tmp_path):
+    def rename(members, index):
+        index |= json.loads(json.dumps(index).replace('"csc"', '"far"').replace(":csc", ":far"))
+
+    project, whole = (open_project(path, Progress()) for path in (rewritten(tmp_path, rename), VERSION_1))
+    assert (project.method, project.run.method, project.run.parameters) == ("weak-ties", None, None)
+    assert project.run.protein_sets().members == whole.run.protein_sets().members
+    assert project.is_kept(project.run) and len(project.kept) == 9
+
+
+def test_every_field_of_a_stored_class_has_a_key():
+    """Otherwise it would be lost on saving, without a word."""
+    worked_out = {
+        Dataset: {"reference", "reference_problem"},
     }
-    assert saved == now
+    built = {schema.PROJECT: Project, schema.DATASET: Dataset, schema.RUN: Run, schema.TUNING: Tuning}
+    built |= {inputs.NETWORK: Network, inputs.ANNOTATIONS: Annotations, inputs.GENES: Context}
+    for codec in (each for module in (inputs, schema) for each in vars(module).values()):
+        if isinstance(codec, Codec) and is_dataclass(kind := built.get(codec, codec.build)):
+            stored = {(each.attribute or key).partition(".")[0] for key, each in codec.keys.items()}
+            assert {each.name for each in fields(kind)} - stored == worked_out.get(kind, set()), kind
+
+
+@pytest.mark.parametrize("name", ["work.ppigui", "cutoff 0.7"])
+def test_a_command_replaces_work_only_if_forced(name, tmp_path, capsys):
+    (tmp_path / "edges.tsv").write_text(FILES["edges.tsv"])
+    (path := tmp_path / name).write_bytes(VERSION_1.read_bytes())
+    command = ["predict", str(tmp_path / "edges.tsv"), "-o", str(path)]
+    assert main(command) == 2 and "--force" in capsys.readouterr().err
+    path.chmod(0o444)
+    assert main([*command, "--force"]) == 2 and "read-only" in capsys.readouterr().err
+    assert path.read_bytes() == VERSION_1.read_bytes()
+    path.chmod(0o644)
+    assert main([*command, "--force"]) == 0
+    assert path.read_bytes() != VERSION_1.read_bytes()
+    assert main(command) == 0  # What a command wrote, it may write again.
 
 
 def edges_of(index):
@@ -109,8 +156,8 @@ def npy(array):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda members, index: index.update(version=2, written_by="9.0"), r"newer ppigui \(9.0"),
-        (lambda members, index: index["records"][0].update(type="Popen"), "damaged"),
+        (lambda members, index: index.update(version=99, written_by="9.0"), r"newer ppigui \(9.0"),
+        (lambda members, index: index["records"][-1]["fields"].update(notes=[1]), "damaged"),
         (lambda members, index: members.pop(edges_of(index)), "damaged"),
         (lambda members, index: members.update({edges_of(index): npy(np.array([[0, 99]]))}), "damaged"),
         (lambda members, index: members.update({edges_of(index): npy(np.array([{}]))}), "allow_pickle"),

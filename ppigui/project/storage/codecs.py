@@ -59,7 +59,7 @@ class Archive:
         return tuple(words)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Codec:
     """Any value may also be None, which is null."""
 

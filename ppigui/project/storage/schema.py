@@ -193,7 +193,10 @@ def _project(
         """A run that cannot be repeated here opens as an imported result."""
         known = _parameters(method, parameters)
         made = Run(
-            network=network(rest["dataset_id"], cutoff), method=method if known else None, parameters=known, **rest
+            network=network(rest["dataset_id"], cutoff),
+            method=method if known else None,
+            parameters=known,
+            **rest,
         )
         require(made.is_of(by_id[made.dataset_id]))
         require_within(made.complexes.members.indices, made.network.protein_count)

@@ -28,9 +28,9 @@ from ppigui.gui.widgets.number_control import NumberControl
 from ppigui.project.disease import NETWORK_KINDS, DiseaseStudy, Part
 
 
-def _slider(name: str, low: float, high: float, changed: Callable[[float], object]) -> NumberControl:
+def _slider(name: str, low: float, high: float, changed: Callable[[float, bool], object]) -> NumberControl:
     control = NumberControl(Number(label=name, help="", low=low, high=high))
-    control.changed.connect(lambda value, _: changed(value))
+    control.changed.connect(changed)
     return control
 
 
@@ -57,7 +57,7 @@ class StudyPanel(QWidget):
         )
         self.stand_ins.clicked.connect(lambda on: self._set(stand_ins=on))
         self.threshold = _slider(
-            "STRING threshold", LOWEST_CHANNEL_SCORE, 1, lambda value: self._set(threshold=value)
+            "STRING threshold", LOWEST_CHANNEL_SCORE, 1, lambda value, held: self._set(held, threshold=value)
         )
         self._threshold_row = holder(row(label("STRING Yes ≥"), self.threshold))
         content = column(
@@ -122,10 +122,10 @@ class StudyPanel(QWidget):
     def _study(self) -> DiseaseStudy:
         return self._session.project.disease
 
-    def _set(self, **changes: Any) -> None:
-        self._session.update("Change the disease study", disease=replace(self._study, **changes))
+    def _set(self, held: bool = False, **changes: Any) -> None:
+        self._session.update("Change the disease study", disease=replace(self._study, **changes), held=held)
 
-    def _cut(self, place: int, lowest: float, value: float, held: bool = False) -> None:
+    def _cut(self, place: int, lowest: float, value: float, held: bool) -> None:
         study = self._study.with_cutoff(place, value if value > lowest else None)
         self._session.update("Change the genes' cut-off", disease=study, held=held)
 

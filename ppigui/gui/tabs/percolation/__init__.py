@@ -1,6 +1,5 @@
 """The Percolation tab: whether the network's weak ties are what holds it together."""
 
-
 from PySide6.QtWidgets import QTabWidget
 
 from ppigui.analysis.percolation import Percolation, percolate
