@@ -124,7 +124,9 @@ class Dataset:
         """The origin of `network`, and so of whatever is made from it."""
         if self.network.cutoff is None:
             return self.origin
-        return self.origin.then(f"keeping interactions of weight {self.network.cutoff:g} or more")
+        network = self.network
+        scale, side = (network.weight_title, "less") if network.lower_is_better else ("weight", "more")
+        return self.origin.then(f"keeping interactions of {scale} {network.cutoff:g} or {side}")
 
     @property
     def index(self) -> ProteinIndex:

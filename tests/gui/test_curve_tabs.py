@@ -114,10 +114,11 @@ def test_the_virtual_edges_plot_sets_type_and_tau(example, click):
     assert example.session.catalogue.complexes.facts["virtual_edges"] == pytest.approx(counts[-4], rel=0.01)
 
 
-def test_a_preset_brings_its_method_and_can_be_stopped(example, click):
+def test_a_preset_brings_its_method_and_can_be_stopped(example, click, qtbot):
     tab = opened(example, "Tune")
     tab.presets["alpha-beta"].click()
     assert (example.session.project.method, tab.start.text()) == ("csc", "Stop")
+    qtbot.waitUntil(lambda: bool(tab.results.sweep.measured), timeout=120_000)
     click(tab.start)
     assert tab.results.sweep.shape == (9, 9) and len(tab.results.sweep.measured) < 81
     assert tab.start.text() == "Sweep"

@@ -123,7 +123,7 @@ def test_from_a_workbook_of_pull_downs_to_a_figure_coloured_by_abundance(window,
 def test_comparing_all_methods_and_taking_the_best_of_a_sweep(window, yeast):
     drop(window, *yeast)
     trigger(window, "Run all methods")
-    scores = window.tab.methods.table.columns["Matched F"]
+    scores = window.tab.page.table.columns["Matched F"]
     tab = go_to(window, "Tune")
     press(window, tab, "Run the sweep")
     click(window, tab.results.take_best)

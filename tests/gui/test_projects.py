@@ -36,7 +36,7 @@ def test_an_opened_project_shows_what_was_saved_in_every_tab(opened, tmp_path):
     project = opened.session.project
     assert (project.run.seconds, project.parameters) == (saved.run.seconds, saved.parameters)
     assert np.array_equal(project.dataset.positions, saved.dataset.positions)
-    assert (opened.runs.list.count(), opened.data.cutoff.control.value) == (8, 0.5)
+    assert (opened.runs.list.count(), opened.data.cutoff.control.value) == (len(saved.kept), 0.5)
     assert not opened.isWindowModified()
 
 

@@ -28,6 +28,8 @@ def checked_network(**values: Any) -> Network:
     require(network.edges.shape[1] == 2)
     require(network.weights is None or network.weights.shape == (network.edge_count,))
     require_within(network.edges, network.protein_count)
+    if rows := network.bait_rows:
+        require_within(np.append(rows.baits, rows.preys), network.protein_count)
     return network
 
 

@@ -7,7 +7,7 @@ from ppigui.core.annotations import Ontology
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.evidence import Evidence, GeneList
 from ppigui.core.identifiers import Identifiers
-from ppigui.core.network import Network
+from ppigui.core.network import BaitRows, Network
 from ppigui.core.protein_index import ProteinIndex
 from ppigui.formats.go.annotations import AnnotationTable
 from ppigui.formats.networks.options import NetworkOptions
@@ -50,7 +50,12 @@ NETWORK = shared(
         edges=ARRAY,
         weights=ARRAY,
         cutoff=NUMBER,
+        weight_title=TEXT,
+        lower_is_better=FLAG,
         functional=FLAG,
+        taxon=NUMBER,
+        directions=ARRAY,
+        bait_rows=record(BaitRows, baits=ARRAY, preys=ARRAY, columns=COLUMNS, kept=ARRAY),
         protein_columns=COLUMNS,
         edge_columns=COLUMNS,
         positions=ARRAY,
