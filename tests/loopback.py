@@ -28,7 +28,12 @@ FAULTS = {
     "page": "web page instead of data",
 }
 """Each way to fail, with what the user should then read."""
-GENES = ("AAA1", "BBB1", "CCC1", "DDD1")
+GENES = ("FOLD1", "FOLD2", "FOLD3", "FOLD4")
+CHANNELS_HEADER = (
+    "protein1 protein2 neighborhood neighborhood_transferred fusion cooccurence homology coexpression "
+    "coexpression_transferred experiments experiments_transferred database database_transferred textmining "
+    "textmining_transferred combined_score\n"
+)
 
 
 def _zipped(name, text):
@@ -41,6 +46,9 @@ def _zipped(name, text):
 def _files():
     ids = {gene: f"9606.ENSP9{place:010}" for place, gene in enumerate(GENES)}
     links = [f"{ids[a]} {ids[b]} 950\n{ids[b]} {ids[a]} 950\n" for a, b in combinations(GENES, 2)]
+    channels = [
+        f"{ids[a]} {ids[b]} 0 0 0 0 0 122 0 900 500 0 0 700 0 950\n" for a, b in combinations(GENES, 2)
+    ]
     names = [f"{ids[gene]}\t{gene}\t100\tA protein\n" for gene in GENES]
     gaf = (
         "UniProtKB\tQ9999{}\t{}\tinvolved_in\tGO:0000002\tPMID:1\tIDA\t\tP\t\t\tprotein\ttaxon:9606\t"
@@ -49,11 +57,12 @@ def _files():
     term = "[Term]\nid: GO:000000{}\nname: {}\nnamespace: biological_process\n"
     return {
         "string-network": gzip.compress("".join(["protein1 protein2 combined_score\n", *links]).encode()),
+        "string-channels": gzip.compress("".join([CHANNELS_HEADER, *channels]).encode()),
         "string-names": gzip.compress(
             "".join(["#string_protein_id\tpreferred_name\tprotein_size\tannotation\n", *names]).encode()
         ),
         "string-aliases": gzip.compress(
-            f"#string_protein_id\talias\tsource\n{ids['AAA1']}\tQ99990\tUniProt_AC\n".encode()
+            f"#string_protein_id\talias\tsource\n{ids['FOLD1']}\tQ99990\tUniProt_AC\n".encode()
         ),
         "ontology": (
             "format-version: 1.2\ndata-version: releases/2026-09-01\n\n"
@@ -69,8 +78,8 @@ def _files():
             b"Identifiers (and stoichiometry) of molecules in complex\tExpanded participant list\n"
             b"CPX-1\tFolding machine\t9606\tQ99990(1)|Q99991(1)|Q99992(0)\tQ99990(1)|Q99991(1)|Q99992(0)\n"
         ),
-        "reactome": _zipped("ReactomePathways.gmt", "Folding\tR-HSA-1\tAAA1\tBBB1\tCCC1\n"),
-        "diseases": b"ENSP90000000000\tAAA1\tDOID:1\tFolding disease\tCurators\tCURATED\t4\n",
+        "reactome": _zipped("ReactomePathways.gmt", "Folding\tR-HSA-1\tFOLD1\tFOLD2\tFOLD3\n"),
+        "diseases": b"ENSP90000000000\tFOLD1\tDOID:1\tFolding disease\tCurators\tCURATED\t4\n",
     }
 
 

@@ -16,7 +16,7 @@ from ppigui.formats.text.table_writer import Columns, table_text, write_table
 from ppigui.methods.registry import DEFAULT_METHOD, method_named, method_names
 from ppigui.project.dataset import Dataset, Knowledge
 from ppigui.project.runs import flag_of, parameters_for
-from ppigui.sources.context import ORGANISMS
+from ppigui.sources.context import ORGANISM_CHOICES
 from ppigui.workflows.loading import open_dataset, read_knowledge
 
 
@@ -34,7 +34,7 @@ def add_network(parser: ArgumentParser, *, optional: bool = False) -> None:
 
 
 def add_go_flags(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("genes and GO (by default the bundled ones, for human or yeast)")
+    group = parser.add_argument_group("genes and GO (by default the bundled ones)")
     add = group.add_argument
     add("--ontology", type=Path, metavar="OBO")
     add("--annotations", type=Path, metavar="GAF")
@@ -44,7 +44,7 @@ def add_go_flags(parser: ArgumentParser) -> None:
 
 def add_gene_flags(parser: _ActionsContainer) -> None:
     add = parser.add_argument
-    add("--organism", choices=ORGANISMS, help="if the names do not tell")
+    add("--organism", choices=ORGANISM_CHOICES, metavar="NAME", help="if the names do not tell: %(choices)s")
     add("--mapping", type=Path, action="append", default=[], metavar="FILE", help="a table of identifiers")
 
 

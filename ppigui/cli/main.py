@@ -17,6 +17,7 @@ from ppigui.core.progress import Progress
 
 COMMANDS = {
     "info": "say how a network file is read",
+    "statistics": "give centralities, a summary of the network, or shortest paths",
     "predict": "find complexes",
     "evaluate": "score predicted complexes against known ones",
     "enrich": "find each complex's GO terms",
@@ -24,6 +25,7 @@ COMMANDS = {
     "sweep": "run a method over a range of one or two parameters",
     "robustness": "see how methods bear added and removed edges",
     "disease": "relate disease genes to the other members of their complexes",
+    "get": "download known complexes, disease genes and evidence for an organism",
     "figure": "draw a figure from a project",
     "report": "write a project as one HTML file",
 }

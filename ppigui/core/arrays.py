@@ -97,6 +97,11 @@ class Rows:
         """For each value below `width`, the rows that hold it."""
         return Rows.from_pairs(self.indices, self.owners, width)
 
+    def through(self, other: "Rows") -> "Rows":
+        """Each row with its values replaced by their rows in `other`."""
+        reached = other.take(self.indices)
+        return Rows.from_pairs(self.owners[reached.owners], reached.indices, len(self))
+
     def matrix(self, width: int) -> "csr_array":
         """Ones where a row holds a value."""
         from scipy.sparse import csr_array

@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from ppigui.core.arrays import Ints, Rows
+from ppigui.core.organisms import ORGANISMS
 
 
 class Kind(IntEnum):
@@ -30,22 +31,25 @@ class Kind(IntEnum):
 UNIPROT_ACCESSION = r"(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})"
 _ENSEMBL = r"ENS[A-Z]*\d{11}"
 _REFSEQ = r"[NXY][MPR]_\d+"
+_PLANT_LOCUS = r"AT[1-5CM]G\d{5}"
+_SPECIES_CODES = "|".join(organism.code for organism in ORGANISMS.values())
 _SHAPES = re.compile(
-    rf"""(?P<ORF>Y[A-P][LR]\d{{3}}[WC](?:-[A-Z])?|Q0\d{{3}})
+    rf"""(?P<ORF>Y[A-P][LR]\d{{3}}[WC](?:-[A-Z])?|Q0\d{{3}}|{_PLANT_LOCUS})
     | (?P<ENSEMBL>{_ENSEMBL}(?:\.\d+)?)
     | (?P<UNIPROT>{UNIPROT_ACCESSION}(?:-\d+|-PRO_\d+)?)
     | (?P<STRING>\d{{3,7}}\.[A-Z]\S*)
     | (?P<ACCESSION>\d+|S\d{{9}}|FB[A-Z]{{2}}\d+|WBGENE\d+
-        | [A-Z]+:\S+|{_REFSEQ}(?:\.\d+)?|\w+_(?:HUMAN|YEAST))""",
+        | [A-Z]+:\S+|{_REFSEQ}(?:\.\d+)?|\w+_(?:{_SPECIES_CODES}))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _PREFIX = re.compile(
-    r"\d{3,7}\.(?=[A-Z])|(?:uniprot(?:kb)?|ensembl|entrez|ncbigene|geneid|refseq|sgd):|(?:sp|tr)\|",
+    r"\d{3,7}\.(?=[A-Z])|(?:uniprot(?:kb)?|ensembl|entrez|ncbigene|geneid|refseq|sgd|fb|wb):|(?:sp|tr)\|",
     re.IGNORECASE,
 )
 _YEAST_PROTEIN = re.compile(r"[A-Z][a-z]{2}\d+p")
 _SUFFIXED = re.compile(
-    rf"({UNIPROT_ACCESSION})(?:-\d+|-PRO_\d+|\|\w+)+|({_ENSEMBL}|{_REFSEQ})\.\d+|(\d+)\.0", re.IGNORECASE
+    rf"({UNIPROT_ACCESSION})(?:-\d+|-PRO_\d+|\|\w+)+|({_ENSEMBL}|{_REFSEQ}|{_PLANT_LOCUS})\.\d+|(\d+)\.0",
+    re.IGNORECASE,
 )
 
 

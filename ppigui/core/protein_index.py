@@ -1,5 +1,6 @@
 """The one way in which a name from any file is matched to a network's protein."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from os import PathLike
 import numpy as np
 
 from ppigui.core.account import Entry
-from ppigui.core.arrays import Ints, Rows, distinct
+from ppigui.core.arrays import Bools, Ints, Rows, distinct
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
 from ppigui.core.identifiers import Identifiers, Kind, bare, kind_by_shape
@@ -25,6 +26,13 @@ _SMALLEST_GENOME = 4000
 _AT_ONCE = 10_000
 _SHAREABLE = (Kind.ENSEMBL, Kind.UNIPROT)
 """Genes with one product, such as the histones, rightly share such an accession."""
+_VIRAL = re.compile(
+    r"gag|pol|env|tat|rev|nef|vif|vp[rux]|tax|rex|in|rt|pr|ma|ca|nc|[emns]|[hnp]a|np|nep|pb[12]|core|hb[cesx]"
+    r"|[eml][1-7]|gp\d*|p(6|7|17|24)|(ns|nsp|orf|vp|ul|us|icp|ebna|lmp)\d{1,3}[a-c]?",
+    re.IGNORECASE,
+)
+"""What viruses call their proteins. Many of these are also some host gene's alias, and a few its symbol."""
+_BY_WEIGHT = re.compile(r"p\d+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,12 +123,9 @@ class ProteinIndex:
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """What to show for each protein: its gene symbol where one is known. No two are equal."""
-        proteins, kinds = self.network.proteins, self.identifiers.kinds_at(self._places)
-        official = (*self.identifiers.symbols, "")
-        # A network that is written in gene names keeps its author's choice among a gene's names.
-        in_symbols = 2 * np.count_nonzero(kinds == Kind.SYMBOL) > len(proteins)
-        translated = np.where(in_symbols & (kinds >= Kind.FORMER_SYMBOL), -1, self.genes)
-        symbols = [official[gene] for gene in translated.tolist()]
+        proteins, official = self.network.proteins, (*self.identifiers.symbols, "")
+        # The author's choice among a gene's names stands.
+        symbols = [official[gene] for gene in np.where(self._by_alias, -1, self.genes).tolist()]
         for protein in np.flatnonzero(self.gene_sets.sizes > 1).tolist():
             makers = [official[gene] for gene in self.gene_sets[protein] if official[gene]]
             symbols[protein] = "/".join(makers if len(makers) < 3 else [makers[0], "…"])
@@ -132,18 +137,71 @@ class ProteinIndex:
             for label, name in zip(shown, proteins, strict=True)
         )
 
+    def renamings(self) -> tuple[Entry, ...]:
+        """For the account. Only the translations of accessions, which leave no doubt, are not all listed."""
+        proteins, labels, official = self.network.proteins, self.labels, self.identifiers.symbols
+        given = self.network.symbols or ("",) * len(proteins)
+        renamed = [p for p, name in enumerate(proteins) if labels[p] != name and not given[p]]
+        is_symbol = self.identifiers.kinds_at(self._places) == Kind.SYMBOL
+        translated = [f"{proteins[p]} as {labels[p]}" for p in renamed if not is_symbol[p]]
+        respelled = [f"{proteins[p]} as {labels[p]}" for p in renamed if is_symbol[p]]
+        aliases = [f"{labels[p]} for {official[self.genes[p]]}" for p in np.flatnonzero(self._by_alias)]
+        doubted = [labels[p] for p in np.flatnonzero((self._candidates >= 0) & self._foreign)]
+        entries = (
+            Entry("remapped", len(translated), "identifiers shown as gene symbols", tuple(translated[:3])),
+            Entry("remapped", len(respelled), "symbols shown in their official spelling", tuple(respelled)),
+            Entry(
+                "remapped", len(aliases), "aliases taken for their genes, shown as written", tuple(aliases)
+            ),
+            Entry("noted", len(doubted), "names unlike the others, taken for no gene", tuple(doubted)),
+        )
+        return tuple(entry for entry in entries if entry.count)
+
+    @cached_property
+    def _telling_names(self) -> Sequence[str]:
+        """Each protein's own name or, if only that has a gene, the symbol that the file gave beside it."""
+        table, names, symbols = self.identifiers, self.network.proteins, self.network.symbols
+        if symbols is None:
+            return names
+        better = (table.genes_at(table.places(names)) < 0) & (table.genes_at(table.places(symbols)) >= 0)
+        return [symbol if use else name for name, symbol, use in zip(names, symbols, better, strict=True)]
+
+    @cached_property
+    def _candidates(self) -> Ints:
+        return self.identifiers.places(self._telling_names)
+
+    @cached_property
+    def _foreign(self) -> Bools:
+        """Names that meet a gene's by chance, as a virus's Nef meets an alias of S100B."""
+        table, names, places = self.identifiers, self._telling_names, self._candidates
+        kinds = table.kinds_at(places)
+        is_symbol, is_alias = kinds == Kind.SYMBOL, (kinds >= Kind.FORMER_SYMBOL) & (places >= 0)
+        is_word, is_exact = is_symbol | is_alias, table.places(names, any_case=False) >= 0
+        is_viral = np.array([len(name) < 8 and bool(_VIRAL.fullmatch(name)) for name in names], bool)
+        in_words = 2 * is_word.sum() >= np.sum(places >= 0)
+        is_odd = is_word & ~is_exact & (2 * np.sum(is_word & is_exact) > is_word.sum() or not in_words)
+        for protein in np.flatnonzero(is_odd):
+            is_odd[protein] = not _BY_WEIGHT.fullmatch(names[protein])
+        is_given = np.array([name not in self.network.index for name in names], bool)
+        # Baits are often symbols among accessions. Then few are aliases, and those are old symbols.
+        among_accessions = not in_words and is_symbol.sum() < 3 * is_alias.sum()
+        among_viral = np.sum(is_viral & ~is_symbol) >= 3
+        return (is_alias & (is_viral | is_odd | (among_accessions & ~is_given))) | (
+            is_symbol & is_viral & (is_odd | among_viral)
+        )
+
     @cached_property
     def _places(self) -> Ints:
         """The name in `identifiers` that tells each protein's gene, or -1."""
-        table = self.identifiers
-        places = table.places(self.network.proteins)
-        if self.network.symbols is not None:
-            given = table.places(self.network.symbols)
-            places = np.where((table.genes_at(places) < 0) & (table.genes_at(given) >= 0), given, places)
-        genes, kinds = table.genes_at(places), table.kinds_at(places)
+        places = np.where(self._foreign, -1, self._candidates)
+        genes, kinds = self.identifiers.genes_at(places), self.identifiers.kinds_at(places)
         # Beside a gene's official symbol, its alias is more likely some other gene that the table lacks.
         doubtful = (kinds >= Kind.FORMER_SYMBOL) & np.isin(genes, genes[kinds == Kind.SYMBOL])
         return np.where(doubtful | ((genes < 0) & ~np.isin(kinds, _SHAREABLE)), -1, places)
+
+    @cached_property
+    def _by_alias(self) -> Bools:
+        return (self.identifiers.kinds_at(self._places) >= Kind.FORMER_SYMBOL) & (self._places >= 0)
 
     @cached_property
     def _own_symbols(self) -> Sequence[str]:
@@ -170,7 +228,7 @@ class ProteinIndex:
         spelled.pop("", None)
         capitals: dict[str, int] = {}
         for name, protein in spelled.items():
-            if capitals.setdefault(name.upper(), protein) != protein:
+            if not self._foreign[protein] and capitals.setdefault(name.upper(), protein) != protein:
                 capitals[name.upper()] = -1
         return spelled, capitals
 

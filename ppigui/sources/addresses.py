@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,46 +9,25 @@ import platformdirs
 
 from ppigui.core.errors import InputError
 from ppigui.core.files import replacing
+from ppigui.core.organisms import BUNDLED_ORGANISMS, HUMAN, YEAST, Organism, organism_named
 
 _STRING_FILES = "https://stringdb-downloads.org/download/{0}.v12.5/{{taxon}}.{0}.v12.5.txt.gz"
 DEFAULT_ADDRESSES = {
     "string-api": "https://version-12-5.string-db.org/api",
     "string-network": _STRING_FILES.format("protein.physical.links"),
+    "string-channels": _STRING_FILES.format("protein.links.full"),
     "string-names": _STRING_FILES.format("protein.info"),
     "string-aliases": _STRING_FILES.format("protein.aliases"),
     "ontology": "https://purl.obolibrary.org/obo/go/go-basic.obo",
     "annotations": "https://current.geneontology.org/annotations/gaf/{gaf}.gaf.gz",
     "complex-portal": "https://ftp.ebi.ac.uk/pub/databases/intact/complex/current/complextab/{strain}.tsv",
     "reactome": "https://reactome.org/download/current/ReactomePathways.gmt.zip",
-    "diseases": "https://download.jensenlab.org/human_disease_knowledge_filtered.tsv",
+    "diseases": "https://download.jensenlab.org/human_disease_knowledge_full.tsv",
 }
-
-
-@dataclass(frozen=True)
-class Organism:
-    """An organism under each service's name for it. An address holds a field's name in braces."""
-
-    title: str
-    taxon: int
-    """As STRING numbers it."""
-    strain: int
-    """As Complex Portal numbers it."""
-    gaf: str
-
-
-HUMAN = Organism("Human", 9606, 9606, "HUMAN-uniprot")
-YEAST = Organism("Budding yeast", 4932, 559292, "YEAST-mod")
-ORGANISMS = (
-    HUMAN,
-    Organism("Mouse", 10090, 10090, "MOUSE-uniprot"),
-    Organism("Rat", 10116, 10116, "RAT-uniprot"),
-    Organism("Zebrafish", 7955, 7955, "DANRE-uniprot"),
-    Organism("Fruit fly", 7227, 7227, "DROME-mod"),
-    Organism("C. elegans", 6239, 6239, "CAEEL-uniprot"),
-    Organism("Arabidopsis", 3702, 3702, "ARATH-uniprot"),
-    YEAST,
-    Organism("E. coli K-12", 511145, 83333, "ECOLI-uniprot"),
-)
+_GO_BY_OWN_DATABASE = ("YEAST", "DROME", "SCHPO")
+"""Their own databases' annotations have the identifiers that networks use, which UniProt's lack."""
+ORGANISMS = (*BUNDLED_ORGANISMS, organism_named("ecoli"))
+__all__ = ["HUMAN", "YEAST"]
 
 
 def addresses_file() -> Path:
@@ -80,8 +58,14 @@ def save_addresses(table: Mapping[str, str]) -> None:
 
 
 def address_for(key: str, organism: Organism) -> str:
+    """An address holds the name of a field in braces: STRING's taxon, Complex Portal's, or GO's file."""
+    fields = {
+        "taxon": organism.string_taxon or organism.taxon,
+        "strain": (*organism.strains, organism.taxon)[0],
+        "gaf": f"{organism.code}-{'mod' if organism.code in _GO_BY_OWN_DATABASE else 'uniprot'}",
+    }
     address = addresses()[key]
-    for name, value in vars(organism).items():
+    for name, value in fields.items():
         address = address.replace(f"{{{name}}}", str(value))
     return address
 

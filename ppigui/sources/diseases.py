@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from ppigui.core.evidence import DiseaseCatalogue
+from ppigui.core.organisms import HUMAN
 from ppigui.formats.disease.genes import read_genes
 from ppigui.sources import bundled
-from ppigui.sources.addresses import HUMAN
 from ppigui.sources.downloads import Download, downloaded
 
 

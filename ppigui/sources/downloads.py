@@ -13,14 +13,15 @@ import platformdirs
 
 from ppigui.core.errors import InputError
 from ppigui.core.files import replacing
+from ppigui.core.organisms import HUMAN, Organism
 from ppigui.core.progress import Progress
 from ppigui.formats.text.opening import MOST_BYTES, open_source
-from ppigui.sources.addresses import HUMAN, Organism, address_for
+from ppigui.sources.addresses import address_for
 from ppigui.sources.web import fetch, host_of
 
 
 @dataclass(frozen=True)
-class Offer:
+class RemoteFile:
     """One file on offer. `key` is its row in the table of addresses."""
 
     key: str
@@ -29,25 +30,34 @@ class Offer:
     file_name: str
     mark: str
     """A pattern that the start of the true content has."""
+    megabytes: float
+    """Roughly, for human."""
     human_only: bool = False
 
 
 _CC_BY = "CC BY 4.0"
-OFFERS: Mapping[str, Offer] = {
+_NETWORK_FILE = "protein.physical.links.txt.gz"
+FILES: Mapping[str, RemoteFile] = {
     offer.key: offer
     for offer in (
-        Offer(
-            "string-network", "STRING physical network", _CC_BY, "protein.physical.links.txt.gz", "protein1"
+        RemoteFile("string-network", "STRING physical network", _CC_BY, _NETWORK_FILE, "protein1", 10),
+        RemoteFile(
+            "string-channels", "STRING evidence", _CC_BY, "protein.links.full.txt.gz", "coexpression", 190
         ),
-        Offer("string-names", "STRING protein names", _CC_BY, "protein.info.txt.gz", "preferred_name"),
-        Offer("string-aliases", "STRING aliases", _CC_BY, "protein.aliases.txt.gz", r"\talias\t"),
-        Offer("ontology", "Gene Ontology", _CC_BY, "go-basic.obo", r"^\[Term\]"),
-        Offer("annotations", "GO annotations", _CC_BY, "annotations.gaf.gz", r"\tGO:\d{7}\t"),
-        Offer("complex-portal", "Complex Portal", "CC0", "complex-portal.tsv", r"^CPX-\d+\t"),
-        Offer("reactome", "Reactome", "CC0", "ReactomePathways.gmt.zip", r"\tR-[A-Z]{3}-\d+\t", True),
-        Offer("diseases", "DISEASES", _CC_BY, "human_disease_knowledge.tsv", r"\tDOID:\d+\t", True),
+        RemoteFile(
+            "string-names", "STRING protein names", _CC_BY, "protein.info.txt.gz", "preferred_name", 2
+        ),
+        RemoteFile("string-aliases", "STRING aliases", _CC_BY, "protein.aliases.txt.gz", r"\talias\t", 20),
+        RemoteFile("ontology", "Gene Ontology", _CC_BY, "go-basic.obo", r"^\[Term\]", 30),
+        RemoteFile("annotations", "GO annotations", _CC_BY, "annotations.gaf.gz", r"\tGO:\d{7}\t", 15),
+        RemoteFile("complex-portal", "Complex Portal", "CC0", "complex-portal.tsv", r"^CPX-\d+\t", 6),
+        RemoteFile(
+            "reactome", "Reactome", "CC0", "ReactomePathways.gmt.zip", r"\tR-[A-Z]{3}-\d+\t", 0.3, True
+        ),
+        RemoteFile("diseases", "DISEASES", _CC_BY, "human_disease_knowledge.tsv", r"\tDOID:\d+\t", 7, True),
     )
 }
+OFFERS = {key: file for key, file in FILES.items() if key != "string-channels"}
 _RELEASE_IN_TEXT = re.compile(r"^(?:data-version: *(?:releases/)?|!date-generated: *)([\w.-]{1,10})", re.M)
 _RELEASE_IN_ADDRESS = re.compile(r"\.v(\d+\.\d+)|/(\d{4}-\d\d-\d\d)/")
 
@@ -73,7 +83,7 @@ def data_folder() -> Path:
 
 
 def is_offered(key: str, organism: Organism) -> bool:
-    return organism == HUMAN or not OFFERS[key].human_only
+    return organism == HUMAN or not FILES[key].human_only
 
 
 def downloaded(key: str, organism: Organism) -> Download | None:
@@ -87,7 +97,7 @@ def downloaded(key: str, organism: Organism) -> Download | None:
 
 def download(key: str, organism: Organism, progress: Progress) -> Download:
     """Fetch a fresh copy. Until it has arrived whole, and is what it should be, an older one stays."""
-    offer, address, path = OFFERS[key], address_for(key, organism), _path(key, organism)
+    offer, address, path = FILES[key], address_for(key, organism), _path(key, organism)
     progress.stage(f"Downloading {offer.title}")
     digest = hashlib.sha256()
     try:
@@ -113,7 +123,12 @@ def download(key: str, organism: Organism, progress: Progress) -> Download:
     return done
 
 
-def _checked_start(draft: Path, offer: Offer, address: str, progress: Progress) -> str:
+def forget(copy: Download) -> None:
+    _record_of(copy.path).unlink(missing_ok=True)
+    copy.path.unlink(missing_ok=True)
+
+
+def _checked_start(draft: Path, offer: RemoteFile, address: str, progress: Progress) -> str:
     try:
         # Reading to the end lets a compressed file's checksum speak.
         blocks = open_source(draft).byte_blocks(progress)
@@ -128,7 +143,7 @@ def _checked_start(draft: Path, offer: Offer, address: str, progress: Progress) 
 
 
 def _path(key: str, organism: Organism) -> Path:
-    return data_folder() / f"{organism.taxon}.{OFFERS[key].file_name}"
+    return data_folder() / f"{organism.string_taxon or organism.taxon}.{FILES[key].file_name}"
 
 
 def _record_of(path: Path) -> Path:

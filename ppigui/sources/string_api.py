@@ -16,6 +16,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, Evidence, Kind
 from ppigui.core.files import replacing
 from ppigui.core.identifiers import kind_by_shape
+from ppigui.core.organisms import ORGANISMS
 from ppigui.core.progress import Progress
 from ppigui.formats.disease.string_evidence import parse_reply, reply_evidence
 from ppigui.sources.addresses import addresses
@@ -46,6 +47,8 @@ def string_evidence(names: Sequence[str], taxon: int, progress: Progress) -> tup
     names = sorted({name for name in names if name.isprintable()})
     if len(names) > MOST_PROTEINS:
         raise InputError(f"STRING takes {MOST_PROTEINS:,} proteins at once. For more, load a bulk file.")
+    if taxon in ORGANISMS:
+        taxon = ORGANISMS[taxon].string_taxon or taxon
     address = addresses()["string-api"].rstrip("/")
     digest = hashlib.sha256(json.dumps([address, taxon, names]).encode()).hexdigest()
     kept = data_folder() / "string-replies" / f"{digest[:32]}.json"

@@ -1,21 +1,34 @@
 """The one way out to the network. Every failure becomes a plain sentence, and cancelling is prompt."""
 
+import html
 import queue
+import re
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from urllib.parse import urlsplit
+from typing import TYPE_CHECKING
+from urllib.parse import urljoin, urlsplit
 
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 
+if TYPE_CHECKING:
+    from requests import Response
+
 TIMEOUT_SECONDS = 60.0
 _REFUSALS = {
     400: "did not accept the request (400). Check the organism.",
+    403: "refuses this address (403), which mostly means that the file has moved. Check the address.",
     404: "has nothing for this request (404). The names may be unknown to it, or the address out of date.",
     429: "is receiving too many requests (429). Wait a minute and try again.",
 }
+_MOST_REDIRECTS = 10
+_LONGEST_REASON = 300
 _Message = tuple[bytes, int] | Exception | None
+
+
+class _RefusalError(Exception):
+    """What the server did, in words that follow its name."""
 
 
 def host_of(address: str) -> str:
@@ -58,18 +71,10 @@ def _receive(
     messages: "queue.Queue[_Message]",
     abandoned: threading.Event,
 ) -> None:
-    import requests
-
     try:
-        with requests.request(
-            "GET" if form is None else "POST",
-            address,
-            data=form,
-            headers={"User-Agent": "ppigui"},
-            stream=True,
-            timeout=TIMEOUT_SECONDS,
-        ) as reply:
-            reply.raise_for_status()
+        with _reply(address, form) as reply:
+            if not reply.ok:
+                raise _RefusalError(_refusal(reply))
             total = int(reply.headers.get("Content-Length", 0))
             for piece in reply.iter_content(1 << 16):
                 if abandoned.is_set():
@@ -80,14 +85,66 @@ def _receive(
         messages.put(error)
 
 
+def _reply(address: str, form: Mapping[str, str | int] | None) -> "Response":
+    """A redirected form is posted again. Left to itself, requests would follow with an empty GET."""
+    import requests
+
+    for _ in range(_MOST_REDIRECTS):
+        reply = requests.request(
+            "GET" if form is None else "POST",
+            address,
+            data=form,
+            headers={"User-Agent": "ppigui"},
+            stream=True,
+            timeout=TIMEOUT_SECONDS,
+            allow_redirects=form is None,
+        )
+        if not reply.is_redirect:
+            return reply
+        reply.close()
+        target = urljoin(address, reply.headers["Location"])
+        # The user agreed to send the names to one service, and over the connection that its address has.
+        if _site(target) != _site(address) or (address.startswith("https:") and target.startswith("http:")):
+            raise _RefusalError(
+                f"has moved to {target}. Nothing was sent there. To use it, change the address."
+            )
+        address = target
+    raise _RefusalError("redirects the request without end. Check the address.")
+
+
+def _site(address: str) -> str:
+    """string-db.org for version-12-5.string-db.org."""
+    return re.sub(r"^(version-[\d-]+|www)\.", "", host_of(address))
+
+
+def _refusal(reply: "Response") -> str:
+    status = reply.status_code
+    words = _REFUSALS.get(status, f"answered with an error ({status}). Try again later.")
+    reason = _reason(next(reply.iter_content(1 << 14), b"").decode(errors="replace"))
+    return f"{words} It says: “{reason}”" if reason else words
+
+
+def _reason(body: str) -> str:
+    """The server's own words: of a web page its title, of JSON or XML the messages, of a table its rows."""
+    pattern = (
+        r'<title>([^<]*)<|<Message>([^<]*)<|"(?:error|errormessage|message|detail)"\s*:\s*"((?:[^"\\]|\\.)*)"'
+    )
+    messages = ["".join(groups) for groups in re.findall(pattern, body, re.IGNORECASE)]
+    text = (
+        ": ".join(messages) if messages else re.sub(r"^Error\tErrorMessage\s+", "", body).replace("\t", ": ")
+    )
+    text = " ".join(html.unescape(re.sub(r"<[^<>]*>", " ", text.replace("\\/", "/"))).split())
+    text = "".join(filter(str.isprintable, text))
+    return text if len(text) <= _LONGEST_REASON else f"{text[:_LONGEST_REASON]}…"
+
+
 def _in_words(error: Exception) -> str:
     from requests import exceptions
     from urllib3.exceptions import ProtocolError, ReadTimeoutError
 
     cause = error.args[0] if error.args else None
-    if isinstance(error, exceptions.HTTPError) and error.response is not None:
-        status = error.response.status_code
-        return _REFUSALS.get(status, f"answered with an error ({status}). Try again later.")
+    if isinstance(error, _RefusalError):
+        return str(error)
     if isinstance(error, exceptions.Timeout) or isinstance(cause, ReadTimeoutError):
         return "did not answer in time. Try again later."
     if isinstance(error, exceptions.SSLError):

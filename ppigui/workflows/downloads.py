@@ -1,18 +1,22 @@
 """Between the project and the outside: the question for STRING, and downloads taken into use."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from ppigui.analysis.disease.tables import DiseaseTables
-from ppigui.core.arrays import Ints
+from ppigui.core.arrays import Column, Ints
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
 from ppigui.core.identifiers import Kind, kind_by_shape
+from ppigui.core.organisms import Organism, organism_named
 from ppigui.core.progress import Progress
 from ppigui.project.dataset import Dataset, Knowledge
 from ppigui.project.disease import pathways_at
-from ppigui.sources.addresses import HUMAN, ORGANISMS, YEAST, Organism
 from ppigui.sources.downloads import Download
+from ppigui.sources.extras import EXTRA_KINDS, Extra, ExtraKind
+from ppigui.sources.fetched import fetch_extra
 from ppigui.sources.string_api import MOST_PROTEINS
 from ppigui.workflows.loading import known_at, open_dataset, with_bundled_known
 
@@ -51,9 +55,39 @@ def question_about(tables: DiseaseTables, places: Ints, dataset: Dataset) -> Que
 
 
 def organism_of(dataset: Dataset) -> Organism | None:
-    taxon = dataset.network.proteins[0].partition(".")[0] if dataset.network.proteins else ""
-    by_prefix = next((each for each in ORGANISMS if str(each.taxon) == taxon), None)
-    return by_prefix or {"human": HUMAN, "yeast": YEAST}.get(dataset.context.organism or "")
+    return organism_named(dataset.context.organism) if dataset.context.organism else None
+
+
+def get_extras(
+    organism: Organism,
+    kinds: Sequence[ExtraKind] | None,
+    progress: Progress,
+    *,
+    again: bool = False,
+    tell: Callable[[str], None] = lambda _: None,
+) -> tuple[dict[str, Column], list[str]]:
+    """A table of the files that are now on disk, and what went wrong. One failure does not stop the rest."""
+    if unknown := [kind for kind in kinds or () if kind not in EXTRA_KINDS]:
+        raise InputError(f"The data must be among {', '.join(EXTRA_KINDS)}, not {unknown[0]}.")
+    copies, problems = dict[Download, None](), []
+    for extra in (Extra(kind, organism) for kind in kinds or ("complexes", "diseases", "evidence")):
+        if not extra.files:
+            tell(f"{extra.title} has nothing for {organism.title}.")
+        elif again or extra.is_lacking:
+            tell(f"Getting {extra.title}: {extra.terms}.")
+        try:
+            copies |= dict.fromkeys(fetch_extra(extra, progress, again=again))
+        except InputError as problem:
+            problems.append(f"{extra.title}: {problem}")
+    table = {
+        "Data": np.array([copy.title for copy in copies], object),
+        "Release": np.array([copy.release for copy in copies], object),
+        "Downloaded": np.array([copy.date for copy in copies], object),
+        "Licence": np.array([copy.licence for copy in copies], object),
+        "MB": np.array([round(copy.path.stat().st_size / 1e6, 1) for copy in copies]),
+        "File": np.array([str(copy.path) for copy in copies], object),
+    }
+    return table, problems
 
 
 @dataclass(frozen=True, eq=False)

@@ -92,9 +92,9 @@ def test_an_accession_of_two_genes():
     assert found(index_of(["HBA1", "HBA2"]), "P69905") == [None]
 
 
-def test_a_network_in_symbols_keeps_its_older_names():
+def test_an_alias_is_shown_as_written():
     assert labels(index_of(["p53", "MAPT", "CHL1"]))["p53"] == "p53"
-    assert labels(index_of(["p53", "1663", "10752"]))["p53"] == "TP53"
+    assert labels(index_of(["p53", "1663", "10752"]))["p53"] == "p53"
 
 
 def test_symbols_that_came_with_the_network():

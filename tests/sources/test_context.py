@@ -8,6 +8,7 @@ import pytest
 from ppigui.core.errors import InputError
 from ppigui.core.identifiers import Kind
 from ppigui.core.network import Network
+from ppigui.core.organisms import BUNDLED_ORGANISMS
 from ppigui.formats.complexes.reading import read_complexes
 from ppigui.formats.go.annotations import read_annotations
 from ppigui.formats.go.obo import read_ontology
@@ -31,10 +32,9 @@ def terms_of(context, name):
 
 def test_the_example_is_human_and_annotated():
     context = resolve(bundled.example_network()[0])
-    assert (context.organism, context.annotations.date) == ("human", "2022-09")
+    assert (context.organism, context.annotations.date) == ("human", "2026-03")
     assert context.coverage > 0.99
     assert "gamma-secretase complex" in terms_of(context, "PSEN1")
-    assert [len(bundled.known_complexes(organism)[0]) for organism in bundled.ORGANISMS] == [498, 311]
     assert bundled.DISEASE_GENES.is_file()
 
 
@@ -71,24 +71,20 @@ def test_yeast(names):
 @pytest.mark.parametrize(
     "names",
     [
-        "Actb Mdm2 Psen1 Trp53 C3",
-        "Mcm2 Mcm3 Mcm4 Mcm5 Mcm6 Cdc6 Orc1",
-        "dl Dl cact Myc Atg5 N",
         "dnaK dnaJ grpE rpoB ada",
-        "cdc2 cdc13 rad51 act1",
         "A B C D E",
         "P1 P2 P3 P4 C1 C2",
         [str(number) for number in range(1, 35)],
         [str(number) for number in range(1, 9000, 7)],
     ],
 )
-def test_other_organisms_and_made_up_names_get_nothing(names):
+def test_unbundled_organisms_and_made_up_names_get_nothing(names):
     context = resolve(chain_of(names))
     assert (context.organism, context.annotations) == (None, None)
     assert context.index.labels == context.index.network.proteins
 
 
-@pytest.mark.parametrize("names", ["9823.ENSSSCP00000000001 9823.ENSSSCP00000000002", "F1S001 F1S002"])
+@pytest.mark.parametrize("names", ["9986.ENSOCUP00000000001 9986.ENSOCUP00000000002", "F1S001 F1S002"])
 def test_human_symbols_beside_another_species_identifiers_get_nothing(names):
     assert resolve(replace(chain_of(names), symbols=("TP53", "MDM2"))).organism is None
 
@@ -104,8 +100,8 @@ def test_the_organism_can_be_chosen():
     assert resolve(chain_of("TP53 MDM2"), organism="other").annotations is None
     with pytest.raises(InputError, match="share almost no identifier"):
         resolve(chain_of("TP53 PSEN1"), organism="yeast")
-    with pytest.raises(InputError, match="human, yeast, other"):
-        resolve(mouse, organism="mouse")
+    with pytest.raises(InputError, match="human, yeast, mouse"):
+        resolve(mouse, organism="mousse")
 
 
 def test_labels_without_go():
@@ -133,7 +129,7 @@ def test_a_users_gaf_takes_the_bundled_ontology_and_identifiers(tmp_path):
 
 
 def test_symbols_that_yeast_and_human_share_do_not_pass_for_an_overlap(tmp_path):
-    symbols = {each: list(filter(None, bundled.identifiers(each).symbols)) for each in bundled.ORGANISMS}
+    symbols = {each: list(filter(None, bundled.identifiers(each).symbols)) for each in ("human", "yeast")}
     for own, other in permutations(symbols):
         network = chain_of(symbols[own][::3])
         index = resolve(network, use_go=False).index
@@ -153,8 +149,8 @@ def test_a_table_of_mostly_non_coding_genes_still_fits():
 
 
 def test_every_bundled_symbol_stands_for_one_gene():
-    for organism in bundled.ORGANISMS:
-        genes = bundled.identifiers(organism)
+    for organism in BUNDLED_ORGANISMS:
+        genes = bundled.identifiers(organism.key)
         assert (genes.holders.sizes[genes.kinds == Kind.SYMBOL] == 1).all()
 
 

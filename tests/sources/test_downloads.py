@@ -5,9 +5,10 @@ from datetime import date
 import pytest
 
 from ppigui.core.errors import Cancelled, InputError
+from ppigui.core.organisms import HUMAN, YEAST
 from ppigui.core.progress import Progress
-from ppigui.sources.addresses import HUMAN, YEAST, address_for, addresses, addresses_file, save_addresses
-from ppigui.sources.downloads import OFFERS, download, downloaded
+from ppigui.sources.addresses import address_for, addresses, addresses_file, save_addresses
+from ppigui.sources.downloads import FILES, download, downloaded
 from tests.loopback import FAULTS, cached_files, fail, serving
 
 
@@ -17,7 +18,7 @@ def server(monkeypatch, tmp_path):
         yield server
 
 
-@pytest.mark.parametrize("key", OFFERS)
+@pytest.mark.parametrize("key", FILES)
 def test_a_download_is_kept_with_its_record(server, key):
     assert downloaded(key, HUMAN) is None
     done = download(key, HUMAN, Progress())
@@ -25,7 +26,7 @@ def test_a_download_is_kept_with_its_record(server, key):
     assert downloaded(key, YEAST) is None
     assert done.path.read_bytes() == server.files[key]
     assert done.sha256 == hashlib.sha256(server.files[key]).hexdigest()
-    assert (done.date, done.licence) == (date.today().isoformat(), OFFERS[key].licence)
+    assert (done.date, done.licence) == (date.today().isoformat(), FILES[key].licence)
     assert done.release == {"ontology": "2026-09-01", "annotations": "2026-09-02"}.get(key, "")
 
 
