@@ -20,6 +20,8 @@ def add_page_flags(parser: ArgumentParser, width_mm: float = Page.width_mm) -> N
         "--font-size", type=float, default=Page.font_size, metavar="POINTS", help=f"default: {Page.font_size}"
     )
     add("--columns", type=int, metavar="N", help="panels side by side")
+    add("--font", default=Page.font, metavar="NAME", help=f"an installed font; default: {Page.font}")
+    add("--hide-inferred", dest="inferred", action="store_false", help="leave out inferred interactions")
     add("--transparent", action="store_true", help="no white background")
     add("--numbers", action="store_true", help="also write each panel's numbers, beside the figure")
 

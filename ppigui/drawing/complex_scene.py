@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,8 +10,10 @@ from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.core.complexes import Complexes
 from ppigui.core.kernels import kernel
 from ppigui.core.network import Network
+from ppigui.drawing.marks import KNOWN_KEY, ProteinMarks
 from ppigui.drawing.palette import BLUE, GREY, ORANGE, PINK, rgba
-from ppigui.drawing.scene import Key, Links, Nodes, Scene, Shape
+from ppigui.drawing.scene import Dash, Key, Links, Nodes, Scene, Shape
+from ppigui.drawing.subject import KNOWN_FROM
 
 ROLE_COLOURS = (BLUE, ORANGE)
 ROLE_SHAPES = (Shape.CIRCLE, Shape.DIAMOND)
@@ -95,17 +98,20 @@ def complex_scene(
     roles = (
         np.zeros(count, int) if complexes.roles is None else complexes.roles[complexes.members.span(number)]
     )
-    measured = np.searchsorted(members, network.edges[network.edges_among(members)])
+    edges = network.edges_among(members)
+    measured = np.searchsorted(members, network.edges[edges])
+    known = network.edge_columns[KNOWN_FROM][edges] != "" if KNOWN_FROM in network.edge_columns else edges < 0
     virtual = np.searchsorted(
         members, _inferred_ends(network, complexes, members if inferred else members[:0])
     )
     ends = np.concatenate([virtual, measured])
-    dashed = np.arange(len(ends)) < len(virtual)
+    dashes = np.append(np.full(len(virtual), Dash.DASHED), known * Dash.DOTTED)
     crowding = min(1, 6 / np.sqrt(max(len(ends), 1)))
 
     names = complexes.role_names or ("Protein",)
     legend = [Key(names[role], ROLE_COLOURS[role], ROLE_SHAPES[role]) for role in np.unique(roles)]
-    legend += [Key("Interaction", GREY)] if len(measured) else []
+    legend += [Key("Interaction", GREY)] if not known.all() else []
+    legend += [KNOWN_KEY] if known.any() else []
     legend += [Key("Inferred", PINK, dashed=True)] if len(virtual) else []
     return Scene(
         Nodes(
@@ -115,13 +121,31 @@ def complex_scene(
             shapes=np.array(ROLE_SHAPES)[roles],
             labels=tuple(labels[member] for member in members.tolist()),
             bold=marked,
+            pinned=marked,
         ),
         Links(
             ends=ends,
-            colours=rgba([GREY, PINK], 0.04 + 0.8 * crowding)[dashed.astype(int)],
+            colours=rgba([GREY, PINK, GREY], 0.04 + 0.8 * crowding)[dashes],
             widths=np.full(len(ends), 0.35 + 0.75 * crowding),
-            dashed=dashed,
+            dashed=dashes,
         ),
         legend=tuple(legend),
         title=title,
     )
+
+
+def with_marks(scene: Scene, members: Ints, marks: ProteinMarks) -> Scene:
+    """A complex's drawing in the style of its network. Where colour shows a column, shape shows roles."""
+    roles = [each for each in scene.legend if isinstance(each, Key) and each.shape is not None]
+    lines = [each for each in scene.legend if each not in roles]
+    if marks.colours is not None:
+        roles = [replace(each, colour=GREY) for each in roles if len(roles) > 1]
+    nodes = marks.applied(scene.nodes, members)
+    used = {bytes(colour[:3]).hex().upper() for colour in nodes.colours}
+    shown = [
+        each
+        for each in marks.legend
+        if not isinstance(each, Key)
+        or (each.colour[1:].upper() in used if each.shape == Shape.CIRCLE else each.shape in nodes.shapes)
+    ]
+    return replace(scene, nodes=nodes, legend=(*shown, *roles, *lines))

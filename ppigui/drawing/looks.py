@@ -1,19 +1,20 @@
 """How each protein and interaction looks under a style and a selection, at any zoom."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ppigui.core.arrays import Bools, Column, Floats, Ints
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.drawing.mapping import Legend, colours_of, magnitudes_of, shapes_of, texts_of
+from ppigui.drawing.mapping import Legend, colours_of, dashes_of, heads_of, magnitudes_of, shapes_of, texts_of
+from ppigui.drawing.marks import KNOWN_KEY, ProteinMarks, protein_marks
 from ppigui.drawing.outlines import COLOURS
 from ppigui.drawing.palette import BLUE, GREY, ORANGE, PINK, rgba
 from ppigui.drawing.placement import Placement
-from ppigui.drawing.scene import Key, Shape
-from ppigui.drawing.style import COMPLEX, Style
-from ppigui.drawing.subject import is_numeric
+from ppigui.drawing.scene import Dash, Head, Key, Nodes, Shape
+from ppigui.drawing.style import COMPLEX, DIRECTION, Style
+from ppigui.drawing.subject import Subject, is_numeric
 
 FADED = 0.3
 """The share of its opacity that is left to whatever has nothing to do with the selection."""
@@ -34,7 +35,8 @@ class ProteinLooks:
     """About 1 for the largest."""
     shapes: Ints
     labels: Column
-    bold: Bools
+    marks: ProteinMarks
+    selected: Bools
     """Selected, or in a selected complex."""
     faded: Bools
     legend: Legend
@@ -47,7 +49,7 @@ class LinkLooks:
     colours: Ints
     widths: Floats
     """About 1 for a plain link."""
-    dashed: Bools
+    dashes: Ints
     lengths: Floats
     """In the unit of the positions."""
     weights: Floats
@@ -55,29 +57,23 @@ class LinkLooks:
     forward: Bools
     """Those of the selection, which have ink of their own."""
     coloured: bool
-    """Whether colour carries a column, so that the links deserve more ink."""
+    """Whether they carry a column, so that the links deserve more ink."""
     legend: Legend
+    heads: Ints | None
 
 
 def protein_looks(placement: Placement, style: Style, focus: Focus) -> ProteinLooks:
     subject = placement.subject
     network, count = subject.network, subject.network.protein_count
-    legend: Legend = []
     # Where colour says nothing about proteins, it must not compete with that of the edges.
     plain = GREY if style.virtual or style.edge_colour_by in subject.edge_titles else BLUE
-    colours, sizes, shapes = rgba([plain]).repeat(count, axis=0), np.full(count, 0.85), np.zeros(count, int)
-    size_keys = []
+    marks = protein_marks(subject, style)
+    colours, legend = rgba([plain]).repeat(count, axis=0), list(marks.legend)
+    sizes, shapes, size_keys = np.full(count, 0.85), np.zeros(count, int), []
     if style.colour_by == COMPLEX and len(subject.members):
-        homes = _homes(placement, focus)
         palette = np.concatenate([rgba(COLOURS)[placement.regions.colours], rgba([GREY], 0.5)])
-        colours = palette[homes]
+        colours = palette[_homes(placement, focus)]
         legend += [Key("In a complex (any colour)", BLUE, Shape.CIRCLE), Key("In none", GREY, Shape.CIRCLE)]
-    elif (column := subject.protein_column(style.colour_by)) is not None and style.colour_by != COMPLEX:
-        colours, legend = colours_of(style.colour_by, column, Shape.CIRCLE)
-        if is_numeric(column) and not style.shape_by and (missing := ~np.isfinite(column)).any():
-            # Hollow, since no grey differs enough from the middle of a ramp.
-            colours[missing], shapes[missing] = rgba([GREY], 0.7), Shape.RING
-            legend[-1] = Key("No value", GREY, Shape.RING)
     if (column := subject.protein_column(style.shape_by)) is not None:
         shapes, keys = shapes_of(style.shape_by, column)
         legend += keys
@@ -88,11 +84,22 @@ def protein_looks(placement: Placement, style: Style, focus: Focus) -> ProteinLo
     column = subject.protein_column(style.label_by)
     labels = np.full(count, "", object) if column is None else texts_of(column)
 
-    bold = _marked(count, focus.proteins) | _marked(count, subject.members.take(focus.complexes).indices)
-    near = bold | _marked(count, network.neighbours.take(focus.proteins).indices)
-    faded = ~near & (bold & placement.shown).any()
-    colours[:, 3] = np.where(faded, colours[:, 3] * FADED, colours[:, 3])
-    return ProteinLooks(colours, sizes, shapes, labels, bold, faded, legend, size_keys)
+    selected = _marked(count, focus.proteins) | _marked(count, subject.members.take(focus.complexes).indices)
+    near = selected | _marked(count, network.neighbours.take(focus.proteins).indices)
+    faded = ~near & (selected & placement.shown).any()
+    nodes = marks.applied(Nodes(placement.positions, colours, sizes, shapes, tuple(labels)), np.arange(count))
+    nodes.colours[:, 3] = np.where(faded, nodes.colours[:, 3] * FADED, nodes.colours[:, 3])
+    return ProteinLooks(
+        colours=nodes.colours,
+        sizes=nodes.sizes,
+        shapes=nodes.shapes,
+        labels=np.array(nodes.labels, object),
+        marks=marks,
+        selected=selected,
+        faded=faded,
+        legend=legend,
+        size_keys=size_keys,
+    )
 
 
 def link_looks(placement: Placement, style: Style, focus: Focus, progress: Progress) -> LinkLooks:
@@ -112,18 +119,25 @@ def link_looks(placement: Placement, style: Style, focus: Focus, progress: Progr
         if style.colour_by == COMPLEX or style.colour_by not in subject.protein_titles:
             colours[inner] = rgba(COLOURS)[placement.regions.colours[first[inner]]]
     elif virtual is None and (column := subject.edge_column(style.edge_colour_by, progress)) is not None:
-        (colours, legend), coloured = colours_of(style.edge_colour_by, column, None), True
+        (colours, legend), coloured = (
+            colours_of(style.edge_colour_by, column, None, style.of_column(style.edge_colour_by)),
+            True,
+        )
         emphasis = colours[:, 3] / np.float32(255)
     if (column := subject.edge_column(style.edge_width_by, progress)) is not None and is_numeric(column):
         magnitudes, keys = magnitudes_of(column)
         widths = (0.4 + 2.6 * magnitudes).astype(np.float32)
         legend += [Key(f"{style.edge_width_by} {words}", GREY, size=0.4 + 2.6 * end) for words, end in keys]
+    dashes, heads, keys_of_lines = _dashes_and_heads(subject, style, progress)
+    legend += keys_of_lines
+    if not legend or legend == [KNOWN_KEY]:
+        legend = [Key("Interaction", GREY), *legend] if virtual is None else legend
     if virtual is not None:
         ends, colours, widths, keys_of_kinds = _with_virtual(network, virtual, widths)
         legend, emphasis, coloured = keys_of_kinds + legend, np.ones(len(ends), np.float32), True
-    if not legend:
-        legend = [Key("Interaction", GREY)]
-    dashed = np.arange(len(ends)) >= network.edge_count
+        added = len(ends) - network.edge_count
+        dashes = np.pad(dashes, (0, added), constant_values=Dash.DASHED)
+        heads = None if heads is None else np.pad(heads, ((0, added), (0, 0)))
     progress.check()
 
     u, v = ends.T.astype(np.intp, order="C")
@@ -137,11 +151,41 @@ def link_looks(placement: Placement, style: Style, focus: Focus, progress: Progr
     inside = _marked(count, subject.members.take(focus.complexes).indices)
     forward = picked.take(u) | picked.take(v) | (inside.take(u) & inside.take(v))
     weights[forward] = 1
-    arrays = (ends, colours, widths, dashed, lengths, weights, forward)
+    arrays = (ends, colours, widths, dashes, lengths, weights, forward)
     if not placement.shown.all():
         kept = np.flatnonzero(placement.shown.take(u) & placement.shown.take(v))
         arrays = tuple(each.take(kept, axis=0) for each in arrays)  # type: ignore[assignment]
-    return LinkLooks(*arrays, coloured, legend)
+        heads = None if heads is None else heads[kept]
+    return LinkLooks(*arrays, coloured or heads is not None or bool(dashes.any()), legend, heads)
+
+
+def _dashes_and_heads(subject: Subject, style: Style, progress: Progress) -> tuple[Ints, Ints | None, Legend]:
+    """Known interactions are always dotted. Heads point the way that the file's rows went."""
+    known, directions = subject.known_edges, subject.network.directions
+    dashes, heads = np.zeros(len(known), np.uint8), None
+    legend: Legend = []
+    if (column := subject.edge_column(style.dash_by, progress)) is not None:
+        free = [Dash.LONG, Dash.DASHDOT] if known.any() else [Dash.LONG, Dash.DOTTED, Dash.DASHDOT]
+        dashes, legend = dashes_of(style.dash_by, column, style.of_column(style.dash_by), free)
+    if known.any():
+        dashes[known] = Dash.DOTTED
+        legend.append(KNOWN_KEY)
+    if directions is not None and style.arrow_by in (DIRECTION, *subject.edge_titles):
+        kinds, keys = np.uint8(Head.ARROW), [Key(DIRECTION, GREY, head=Head.ARROW)]
+        if (column := subject.edge_column(style.arrow_by, progress)) is not None:
+            kinds, keys = heads_of(style.arrow_by, column, style.of_column(style.arrow_by))
+        heads = np.column_stack([kinds * (directions >> 1), kinds * (directions & 1)])
+        legend += keys
+    return dashes, heads, _merged(legend)
+
+
+def _merged(legend: Legend) -> Legend:
+    """A value that decides both the dash and the head has one key."""
+    keys: dict[str, Key] = {}
+    for key in legend:
+        assert isinstance(key, Key)
+        keys[key.text] = replace(keys[key.text], head=key.head) if key.text in keys else key
+    return list(keys.values())
 
 
 def _with_virtual(network: Network, virtual: Ints, widths: Floats) -> tuple[Ints, Ints, Floats, Legend]:

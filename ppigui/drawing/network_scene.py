@@ -1,29 +1,30 @@
 """The scene of a network: one window on it, with sizes, ink and labels that suit the zoom."""
 
-import textwrap
 from dataclasses import dataclass
 
 import numpy as np
 
 from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.core.progress import Progress
+from ppigui.drawing.collapsed import collapse
+from ppigui.drawing.lettering import MOST_LABELS
 from ppigui.drawing.looks import FADED, Focus, LinkLooks, ProteinLooks, link_looks, protein_looks
-from ppigui.drawing.outlines import COLOURS, hulls, spacing_of
-from ppigui.drawing.palette import GREY, rgba
+from ppigui.drawing.outlines import COLOURS, hulls, spacing_of, wrapped_name
+from ppigui.drawing.palette import GREY
 from ppigui.drawing.placement import Placement, widened, window_around
 from ppigui.drawing.raster import Window
 from ppigui.drawing.scene import Key, Links, Nodes, Outline, Scene, Shape
 from ppigui.drawing.style import COMPLEX, Style
 from ppigui.drawing.subject import Subject
 
-HALO = "#FFC61A"
-"""Behind a selected protein."""
 INK = 0.11
 """The mean opacity that plain links may give to the part of the picture that they cover."""
 LABELLED_FROM = 11
 """The points between close proteins from which they have labels."""
 AREA_PER_NAME = 12000
 """The square points for each complex that is named."""
+AREA_PER_LABEL, AREA_PER_PIN = 350, 500
+"""And for each protein, if all are to be named; and for each that must be."""
 LONGEST_LABEL = 34
 
 
@@ -52,39 +53,56 @@ class Picture:
         inside &= (y > top - margin) & (y < bottom + margin)
         links = self._links(inside, scale, size, float(np.clip(room / 18, 0.5, 1.1)))
 
-        labelled = self._labelled(inside, room)
+        labelled, pinned = self._labelled(inside, room, size[0] * size[1])
         labels = np.full(len(x), "", object)
-        labels[labelled] = [_short(text) for text in looks.labels[labelled]]
+        texts = (
+            np.where(pinned & (looks.labels == ""), np.array(placement.subject.labels, object), looks.labels)
+            if pinned.any()
+            else looks.labels
+        )
+        labels[labelled] = [_short(text) for text in texts[labelled]]
         colours = looks.colours.copy()
         colours[~inside, 3] = 0
-        sizes = np.where(inside, looks.sizes * diameter, 0)
-
-        # Halos are nodes too, and come first so as to lie behind.
-        haloed = self.focus.proteins[inside[self.focus.proteins]]
         nodes = Nodes(
-            positions=np.concatenate([placement.positions[haloed], placement.positions]),
-            colours=np.concatenate([rgba([HALO]).repeat(len(haloed), axis=0), colours]),
-            sizes=np.concatenate([sizes[haloed] * 1.2 + min(room, 4), sizes]),
-            shapes=np.concatenate([looks.shapes[haloed], looks.shapes]),
-            labels=("",) * len(haloed) + tuple(labels),
-            bold=np.concatenate([np.zeros(len(haloed), bool), looks.bold]),
-            names=("",) * len(haloed) + tuple(placement.subject.labels),
+            positions=placement.positions,
+            colours=colours,
+            sizes=np.where(inside, looks.sizes * diameter, 0),
+            shapes=looks.shapes,
+            labels=tuple(labels),
+            bold=looks.selected | looks.marks.bold,
+            names=tuple(placement.subject.labels),
+            pinned=pinned,
+            haloed=np.bincount(self.focus.proteins, minlength=len(x)) > 0,
+            label_offsets=looks.marks.label_offsets,
         )
-        links.ends[:] += len(haloed)
         sized = [
             Key(words, GREY, Shape.CIRCLE, size=each * min(diameter, 10))
             for words, each in looks.size_keys
             if diameter >= 4
         ]
         legend = (*looks.legend, *sized, *self.links.legend) if self.style.legend else ()
-        return Scene(nodes, links, self._outlines(window, size), legend, window=window)
+        withheld = int(np.count_nonzero(inside & ~labelled)) if self.style.label_by else 0
+        outlines, captions = self._outlines(window, size), self.style.captions
+        return Scene(
+            nodes, links, outlines, legend, window=window, captions=captions, labels_withheld=withheld
+        )
 
-    def _labelled(self, inside: Bools, room: float) -> Bools:
-        """From afar only a few selected proteins. Faded ones need a close view, or no selection in it."""
-        bold = inside & self.proteins.bold
+    def _labelled(self, inside: Bools, room: float, area: float) -> tuple[Bools, Bools]:
+        """The proteins that are offered a label, and those of them that must have it.
+
+        Selected and marked proteins must, unless there are more of them than the picture could ever name.
+        """
+        looks, pinned = self.proteins, np.zeros(len(inside), bool)
+        for wanted in (looks.marks.pinned, looks.selected, looks.marks.bold):
+            if np.count_nonzero(more := pinned | wanted & inside) <= min(area / AREA_PER_PIN, MOST_LABELS):
+                pinned = more
+        if np.count_nonzero(inside) <= min(area / AREA_PER_LABEL, MOST_LABELS):
+            return inside, pinned
         if room < LABELLED_FROM:
-            return bold & (np.count_nonzero(bold) <= 12)
-        return inside & ~self.proteins.faded if bold.any() and room < 4 * LABELLED_FROM else inside
+            return pinned, pinned
+        # Faded ones need a close view, or no selection in it.
+        distracting = looks.faded & ((inside & looks.selected).any() and room < 4 * LABELLED_FROM)
+        return pinned | inside & ~distracting, pinned
 
     def _links(self, inside: Bools, scale: float, size: tuple[float, float], width: float) -> Links:
         """Links that only pass through the window are left out, and those that leave it are faint."""
@@ -116,7 +134,8 @@ class Picture:
         alpha = np.maximum(opacity, np.float32(0.12))
         colours = of_seen(looks.colours)
         colours[:, 3] = alpha * 255
-        return Links(ends, colours, widths * opacity / alpha, of_seen(looks.dashed))
+        heads = None if looks.heads is None else of_seen(looks.heads)
+        return Links(ends, colours, widths * opacity / alpha, of_seen(looks.dashes), heads=heads)
 
     def _outlines(self, window: Window, size: tuple[float, float]) -> tuple[Outline, ...]:
         """Those in the window, with names for as many of the first as there is room for."""
@@ -132,9 +151,10 @@ class Picture:
             name = ""
             if len(named) <= size[0] * size[1] / AREA_PER_NAME and subject.title_of(number) not in named:
                 named.add(subject.title_of(number))
-                name = _wrapped(subject.title_of(number))
+                name = wrapped_name(subject.title_of(number))
             colour = COLOURS[self.placement.regions.colours[number]] if tinted else GREY
-            outlines.append(Outline(polygons[place], colour, name, 0.2 if is_chosen else opacity))
+            members = (self.placement.members if is_chosen else self.placement.regions.together)[number]
+            outlines.append(Outline(polygons[place], colour, name, 0.2 if is_chosen else opacity, members))
         return tuple(outlines)
 
 
@@ -160,12 +180,20 @@ def network_scene(
 ) -> Scene:
     """The network as the window would show it in an area of `size` points: all of it, or a `window` on it."""
     placement = Placement(subject, positions, spacing_of(positions), only)
+    focus, progress = focus or Focus(), progress or Progress()
+    if style.collapsed and len(subject.members):
+        complex_map = collapse(placement, style)
+        placement, style, focus = (
+            complex_map.placement,
+            complex_map.style_for(style),
+            complex_map.focus_for(focus),
+        )
     window = (
         widened(window, size)
         if window
-        else window_around(positions[placement.shown], placement.spacing, size)
+        else window_around(placement.positions[placement.shown], placement.spacing, size)
     )
-    return picture_of(placement, style, focus or Focus(), progress or Progress()).scene(window, size)
+    return picture_of(placement, style, focus, progress).scene(window, size)
 
 
 def _covered(points: Floats, size: tuple[float, float]) -> float:
@@ -180,12 +208,9 @@ def _opacities(weights: Floats, areas: Floats, budget: float, most: float) -> Fl
     return np.minimum(weights * np.float32(min(gain, 4)), np.float32(most))
 
 
-def _wrapped(name: str) -> str:
-    """On up to two lines of like length, so that it stays close to its outline."""
-    if len(name) <= 20:
-        return name
-    return textwrap.fill(name[:200], min(len(name) // 2 + 6, LONGEST_LABEL), max_lines=2, placeholder="…")
-
-
 def _short(text: str) -> str:
-    return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1].rstrip() + "…"
+    return (
+        text
+        if len(text) <= LONGEST_LABEL or "\n" in text[: LONGEST_LABEL + 1]
+        else text[: LONGEST_LABEL - 1].rstrip() + "…"
+    )

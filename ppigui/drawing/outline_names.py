@@ -1,58 +1,74 @@
-"""Where the names of outlines go, for every painter."""
+"""Where the names of outlines go: against them if there is room, or else at the end of a line."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from ppigui.core.arrays import Floats
+from ppigui.core.kernels import kernel
+from ppigui.drawing.labels import is_free
 
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
-_STRIP = 12
+_ANGLES = np.array([-4, 4, -3, -5, 3, 5, -2, -6, 2, 6, 0, 8, -1, -7, 1, 7]) * np.pi / 8
+"""From the best place, which is above."""
+_WAYS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_STEPS = np.append(0, np.geomspace(1.5, 40, 24))
+"""How far from its outline a name may stand, in lines of text."""
+_LARGEST_DOT, _MOST_DOTTED = 2.0, 0.05
+"""A name lies on no node, unless of this radius at most and filling no more than this share of its box."""
 
 
 def place_names(
-    polygons: Sequence[Floats], extents: Floats, area: tuple[float, float], covered: Sequence[Box] = ()
-) -> Floats:
-    """The top-left corner of each name: centred above its outline, or else below it, or else NaN.
-
-    `extents` has each name's width and height. All lengths are in pixels or points, and earlier names win.
-    No name goes into the `covered` boxes.
-    """
-    corners = np.full((len(polygons), 2), np.nan)
-    # Names keep some distance, so that it is plain which outline each belongs to.
-    clear = 0.6 * float(extents[:, 1].min(initial=20))
-    taken = list(covered)
-    for place, (polygon, (width, height)) in enumerate(zip(polygons, extents.tolist(), strict=True)):
-        xs, ys = polygon.T.tolist()
-        middle = (max(min(xs), 0) + min(max(xs), area[0])) / 2
-        left = min(max(middle - width / 2, 0), area[0] - width)
-        for top in (max(min(ys) - height, 0), max(ys)):
-            right, bottom = left + width, top + height
-            collides = any(left < x1 and x0 < right and top < y1 and y0 < bottom for x0, y0, x1, y1 in taken)
-            if left >= 0 and bottom <= area[1] and not collides:
-                corners[place] = left, top
-                taken.append((left - clear, top - clear, right + clear, bottom + clear))
-                # Nor may a later name hide the middle of this outline.
-                level = (min(ys) + max(ys)) / 2
-                taken.append((middle - clear, level - clear, middle + clear, level + clear))
+    polygons: Sequence[Floats],
+    extents: Floats,
+    line: float,
+    centres: Floats,
+    radii: Floats,
+    area: tuple[float, float],
+    taken: Floats,
+) -> tuple[Floats, Floats]:
+    """Each name's box, or NaN; and the point of its outline that a line must join it to, or NaN."""
+    boxes = np.concatenate([taken, np.full((len(polygons), 4), np.nan)])
+    joints, limits = np.full((len(polygons), 2), np.nan), np.array(area, np.float64)
+    if not polygons:
+        return boxes[:0], joints
+    cell = max(max(area) / 500, 1)
+    ink = np.zeros((limits / cell).astype(int) + 2)
+    _add_nodes(centres / cell, radii / cell, _LARGEST_DOT / cell, ink[1:, 1:])
+    sums = ink.cumsum(axis=0).cumsum(axis=1)
+    for place, (polygon, extent) in enumerate(zip(polygons, extents, strict=True)):
+        polygon = np.clip(polygon, 0, area)
+        reach = polygon @ _WAYS.T
+        furthest = reach >= reach.max(axis=0) - 0.1 * line  # Where a side is straight, its middle.
+        anchors = furthest.T @ polygon / furthest.sum(axis=0)[:, None]
+        corners = (
+            anchors + (np.clip(1.5 * _WAYS, -1, 1) - 1) * extent / 2 + _WAYS * line * _STEPS[:, None, None]
+        )
+        corners = np.clip(corners.reshape(-1, 2), 0, np.maximum(limits - extent - 1e-6, 0))
+        candidates = np.hstack([corners, corners + extent])
+        left, top, right, bottom = (
+            (np.minimum(candidates, (*area, *area)) / cell + (0, 0, 1, 1)).astype(int).T
+        )
+        dotted = (
+            (sums[right, bottom] - sums[left, bottom] - sums[right, top] + sums[left, top])
+            * cell**2
+            / extent.prod()
+        )
+        costs = np.repeat(_STEPS, len(_WAYS)) + dotted.round(3) * 200
+        order = np.argsort(costs, kind="stable")
+        for each in order[dotted[order] <= _MOST_DOTTED].tolist():
+            if is_free(candidates[each], limits, boxes):
+                boxes[len(taken) + place] = candidates[each]
+                joints[place] = anchors[each % len(_WAYS)] if each >= len(_WAYS) else np.nan
                 break
-    return corners
+    return boxes[len(taken) :], joints
 
 
-def as_obstacles(corners: Floats, extents: Floats, covered: Sequence[Box] = ()) -> tuple[Floats, Floats]:
-    """Centres and radii of discs that cover the placed names and the boxes, for `place_labels` to avoid."""
-    lines = list(zip(corners.tolist(), extents.tolist(), strict=True))
-    lines += [
-        ((left, y), (right - left, _STRIP))
-        for left, top, right, bottom in covered
-        for y in np.arange(top, bottom, _STRIP).tolist()
-    ]
-    discs = [
-        (x, top + height / 2, height * 0.6)
-        for (left, top), (width, height) in lines
-        if left == left
-        for x in np.linspace(left, left + width, int(2 * width / height) + 2).tolist()
-    ]
-    table = np.reshape(discs, (-1, 3))
-    return table[:, :2], table[:, 2]
+@kernel
+def _add_nodes(centres: Floats, radii: Floats, largest_dot: float, ink: Floats) -> None:
+    """A dot adds its area to one cell. A larger node adds more than any name bears to all that it touches."""
+    for node in range(len(radii)):
+        x, y, is_dot = centres[node, 0], centres[node, 1], radii[node] <= largest_dot
+        reach = 0.0 if is_dot else radii[node]
+        for across in range(max(int(x - reach), 0), min(int(x + reach) + 1, ink.shape[0])):
+            for down in range(max(int(y - reach), 0), min(int(y + reach) + 1, ink.shape[1])):
+                ink[across, down] += np.pi * radii[node] ** 2 if is_dot else 1e4

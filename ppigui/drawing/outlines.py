@@ -4,6 +4,7 @@ A layout knows nothing of complexes, so some members lie far from the rest. An o
 cover half the network. It goes around the members that lie together, and colour marks the others.
 """
 
+import textwrap
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,6 +31,10 @@ class Regions:
     """The complexes that get an outline, the most prominent first."""
     polygons: Floats
     """(outlined, CORNERS, 2)."""
+    together: Rows
+    """For each complex, the members that lie together."""
+    centres: Floats
+    """For each complex, its median point, in units of the spacing."""
 
 
 def spacing_of(positions: Floats) -> float:
@@ -76,7 +81,7 @@ def regions_of(network: Network, members: Rows, positions: Floats, spacing: floa
     rest = np.concatenate([outlined, order[~np.isin(order, outlined)]])
     homes = np.where(homes >= 0, homes, first_holders(members, rest, len(positions)))
     polygons = hulls(together.take(outlined), positions, spacing)
-    return Regions(homes, _colours(members, outlined, centres), outlined, polygons)
+    return Regions(homes, _colours(members, outlined, centres), outlined, polygons, together, centres)
 
 
 def hulls(sets: Rows, positions: Floats, spacing: float) -> Floats:
@@ -90,6 +95,13 @@ def hulls(sets: Rows, positions: Floats, spacing: float) -> Floats:
     # Each corner is where the tangent in one direction meets the tangent in the next.
     along = (np.roll(reach, -1, axis=1) - reach * np.cos(turn)) / np.sin(turn)
     return np.stack([reach * cos - along * sin, reach * sin + along * cos], axis=2)
+
+
+def wrapped_name(name: str) -> str:
+    """On up to two lines of like length, so that it stays close to what it names."""
+    if len(name) <= 20:
+        return name
+    return textwrap.fill(name[:200], min(len(name) // 2 + 6, 34), max_lines=2, placeholder="…")
 
 
 def _together(members: Rows, points: Floats) -> tuple[Rows, Floats]:

@@ -19,6 +19,8 @@ BLUE, ORANGE, GREEN, PINK, SKY, VERMILION, VIOLET, YELLOW, GREY = CATEGORIES = (
     "#D6C522",
     "#8C939D",
 )
+HALO = "#FFC61A"
+"""Behind a selected protein."""
 
 
 @dataclass(frozen=True)
@@ -37,3 +39,9 @@ def rgba(colours: Sequence[str], alpha: float = 1.0) -> Ints:
     """ "#RRGGBB" colours as rows of four bytes."""
     rows = [[*bytes.fromhex(colour[1:]), round(255 * alpha)] for colour in colours]
     return np.array(rows, np.uint8).reshape(-1, 4)
+
+
+def title_colour(colour: str, opacity: float, scheme: Scheme) -> tuple[float, float, float, float]:
+    """Of an outline's name: halfway to the ink, and fading with the outline. Channels go from 0 to 1."""
+    red, green, blue, _ = (rgba([colour, scheme.ink]).mean(axis=0) / 255).tolist()
+    return red, green, blue, min(0.1 + 7.5 * opacity, 1)

@@ -5,7 +5,7 @@ Links add up as ink, so their order does not matter and a million faint ones sho
 
 import numpy as np
 
-from ppigui.core.arrays import Bools, Floats, Ints
+from ppigui.core.arrays import Floats, Ints
 from ppigui.core.kernels import in_threads, kernel
 from ppigui.core.progress import Progress
 from ppigui.drawing.scene import Links, Nodes, Shape
@@ -18,6 +18,8 @@ BAND = 128
 LINKS_AT_ONCE = 100_000
 FAINTEST = 1 / 200
 """A link with less ink to a pixel than this is drawn as dots, further apart the fainter it is."""
+_GAPS = (0, 0b1111000011110000, 0b1110111011101110, 0b1110111000000000, 0b1111000000000000)
+"""For each `Dash`, which of every 16 points along a link have no ink."""
 
 
 def rasterise_links(
@@ -36,11 +38,11 @@ def rasterise_links(
     width, height = size
     image = np.zeros((height, width, 4), np.uint8)
     progress, points = progress or Progress(), _in_pixels(positions, window, size)
-    ends, colours, widths, dashed = (
+    ends, colours, widths, dashes = (
         np.ascontiguousarray(links.ends, np.int32),
         np.ascontiguousarray(links.colours, np.uint8),
         np.multiply(links.widths, pixels_per_point, dtype=np.float32),
-        np.zeros(len(links.ends), bool) if links.dashed is None else np.ascontiguousarray(links.dashed),
+        links.dashes,
     )
 
     def draw_band(top: int) -> None:
@@ -54,7 +56,7 @@ def rasterise_links(
                 ends[some],
                 colours[some],
                 widths[some],
-                dashed[some],
+                dashes[some],
                 float(pixels_per_point),
                 top,
                 ink,
@@ -92,7 +94,7 @@ def _add_ink(
     ends: Ints,
     colours: Ints,
     widths: Floats,
-    dashed: Bools,
+    dashes: Ints,
     point: float,
     top: int,
     ink: Floats,
@@ -130,7 +132,7 @@ def _add_ink(
             np.float32(colours[link, 1]),
             np.float32(colours[link, 2]),
         )
-        if gap > 1 and half < 1 and not (dashed[link] and gap < 4):
+        if gap > 1 and half < 1 and not (dashes[link] and gap < 4):
             amount = np.float32(FAINTEST * point * 2 * half)
             along = first + gap * (((link + top) * 40503 & 0xFFFF) / 0x10000)
             while along < last:
@@ -141,7 +143,7 @@ def _add_ink(
                 along += gap
             continue
         for a in range(int(first + 0.5), int(last + 0.5)):
-            if dashed[link] and int((a + 0.5 - a0) * stretch / (3.5 * point)) & 1:
+            if dashes[link] and _GAPS[dashes[link]] >> (int((a + 0.5 - a0) * stretch / point) & 15) & 1:
                 continue
             middle = b0 + (a + 0.5 - a0) * slope
             low, high = max(middle - half, 0.0), min(middle + half, b_size)

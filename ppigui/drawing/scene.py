@@ -4,8 +4,11 @@ Positions are in any unit, with y growing downward, and the painter fits them to
 widths are in points. Text and background colours are the painter's, so one scene suits every scheme.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import Literal
+
+import numpy as np
 
 from ppigui.core.arrays import Bools, Floats, Ints
 
@@ -18,6 +21,23 @@ class Shape(IntEnum):
     HEXAGON = 4
     STAR = 5
     RING = 6
+    """Hollow, for a protein that has no value."""
+
+
+class Dash(IntEnum):
+    """Measured links are solid, inferred ones dashed, and those known from elsewhere dotted."""
+
+    SOLID = 0
+    DASHED = 1
+    DOTTED = 2
+    DASHDOT = 3
+    LONG = 4
+
+
+class Head(IntEnum):
+    NONE = 0
+    ARROW = 1
+    BAR = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +49,15 @@ class Nodes:
     """Diameters."""
     shapes: Ints
     labels: tuple[str, ...]
-    """ "" for none. Where not all fit, bold ones and then those of larger nodes come first."""
+    """ "" for none. Where not all fit, pinned, bold and then larger nodes come first."""
     bold: Bools | None = None
     names: tuple[str, ...] = ()
     """What every node is, where `labels` leaves some out."""
+    pinned: Bools | None = None
+    """Always named, at the end of a line if there is no room beside the node."""
+    haloed: Bools | None = None
+    label_offsets: Floats | None = None
+    """(N, 2) points from a node to the middle of a label that the user has dragged, and NaN for the rest."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +66,16 @@ class Links:
     """(E, 2) places in the nodes."""
     colours: Ints
     widths: Floats
-    dashed: Bools | None = None
-    """Inferred links are dashed, so that they never look like measured ones."""
+    dashed: Ints | Bools | None = None
+    """A `Dash` for each link. True counts as `Dash.DASHED`."""
     shifts: Floats | None = None
     """Sideways, in points, for parallel strands between the same two nodes."""
+    heads: Ints | None = None
+    """(E, 2): the `Head` at each end."""
+
+    @property
+    def dashes(self) -> Ints:
+        return np.zeros(len(self.ends), np.uint8) if self.dashed is None else self.dashed.astype(np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +87,23 @@ class Outline:
     colour: str
     name: str = ""
     opacity: float = 0.16
+    members: Ints | None = None
+    """The nodes that it follows, if they are moved to make room for their labels."""
+
+
+@dataclass(frozen=True)
+class Caption:
+    """Text that stands exactly where it is put. `y` is its vertical middle."""
+
+    text: str
+    x: float
+    y: float
+    size: float | None = None
+    """In points. None is the painter's font size."""
+    align: Literal["left", "centre", "right"] = "left"
+    bold: bool = False
+    upright: bool = False
+    """Turned to read upward."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +113,10 @@ class Key:
     text: str
     colour: str
     shape: Shape | None = None
-    dashed: bool = False
+    dashed: Dash | bool = False
     size: float | None = None
     """The node's diameter or the line's width, where that is what the entry explains."""
+    head: Head = Head.NONE
 
 
 @dataclass(frozen=True)
@@ -78,6 +127,15 @@ class Ramp:
     colours: tuple[str, ...]
     low: float
     high: float
+    logarithmic: bool = False
+    clipped: tuple[bool, bool] = (False, False)
+    """Whether any value lies below `low`, and above `high`."""
+
+    @property
+    def words(self) -> tuple[str, str]:
+        """What stands before the bar, and after it."""
+        low, high = "≤ " * self.clipped[0] + brief(self.low), "≥ " * self.clipped[1] + brief(self.high)
+        return f"{self.title}{' (log scale)' * self.logarithmic}  {low}", high
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,3 +147,16 @@ class Scene:
     title: str = ""
     window: tuple[float, float, float, float] | None = None
     """Left, top, right and bottom of the part to show, if not all."""
+    captions: tuple[Caption, ...] = ()
+    labels_withheld: int = 0
+    """Proteins in view that were given no label, because so many could never fit."""
+
+    def without_inferred(self) -> "Scene":
+        kept = self.links.dashes != Dash.DASHED
+        links = Links(*(None if each is None else each[kept] for each in vars(self.links).values()))  # type: ignore[arg-type]
+        legend = (each for each in self.legend if isinstance(each, Ramp) or each.dashed != Dash.DASHED)
+        return replace(self, links=links, legend=tuple(legend))
+
+
+def brief(value: float) -> str:
+    return (f"{value:,.0f}" if 100 <= abs(value) < 1e7 else f"{value:.3g}").replace("-", "−")

@@ -1,9 +1,9 @@
-"""The outline of each node shape, for every painter."""
+"""The form of each node shape and dash, for every painter."""
 
 import numpy as np
 
 from ppigui.core.arrays import Floats
-from ppigui.drawing.scene import Shape
+from ppigui.drawing.scene import Dash, Shape
 
 
 def _polygon(corners: int, radii: float | list[float], turn: float = 0) -> Floats:
@@ -22,3 +22,11 @@ CORNERS: dict[int, Floats] = {
 
 RING_STROKE = 0.2
 """The width of a ring's line, as a share of its size. Its middle has the colour of the paper."""
+
+DASH_PATTERNS: dict[int, tuple[float, ...]] = {
+    Dash.DASHED: (4, 2.5),
+    Dash.DOTTED: (1, 1.6),
+    Dash.DASHDOT: (5, 1.6, 1, 1.6),
+    Dash.LONG: (9, 3),
+}
+"""Ink and gaps, in line widths."""

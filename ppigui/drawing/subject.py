@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ppigui.core.arrays import Column, Ints, Rows
+from ppigui.core.arrays import Bools, Column, Ints, Rows
 from ppigui.core.complexes import Complexes
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
@@ -14,6 +14,8 @@ from ppigui.drawing.style import BRIDGENESS, COMPLEX, DEGREE, IDENTIFIER, NAME, 
 from ppigui.methods.graph.bridgeness import bridgeness
 
 COMPLEX_COUNT, SHARED_COMPLEX = "In complexes", "In a complex"
+KNOWN_FROM = "Known from"
+"""The column that is filled for interactions that the user did not measure, but added from elsewhere."""
 ENDS = ("Protein A", "Protein B")
 _OWN_PROTEIN_TITLES = (NAME, IDENTIFIER, DEGREE, COMPLEX, COMPLEX_COUNT, ROLE)
 _OWN_EDGE_TITLES = (*ENDS, WEIGHT, COMPLEX, BRIDGENESS, SHARED_COMPLEX)
@@ -30,6 +32,7 @@ class Subject:
     columns: Mapping[str, Column] = field(default_factory=dict)
     """The user's own, besides those that came with the network."""
     bridgeness_type: str = "2"
+    disease_genes: Bools | None = None
 
     def same_as(self, other: "Subject") -> bool:
         """Whether it is made of the very same values."""
@@ -43,6 +46,16 @@ class Subject:
     def memberships(self) -> Rows:
         """Each protein's complexes."""
         return self.members.transposed(self.network.protein_count)
+
+    @cached_property
+    def baits(self) -> Bools:
+        baits = getattr(self.network, "baits", None)
+        return np.zeros(self.network.protein_count, bool) if baits is None else baits
+
+    @cached_property
+    def known_edges(self) -> Bools:
+        column = self.network.edge_columns.get(KNOWN_FROM)
+        return np.zeros(self.network.edge_count, bool) if column is None else column != ""
 
     def title_of(self, number: int) -> str:
         return (self.names[number] if self.names else "") or f"Complex {number + 1}"

@@ -8,7 +8,9 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgba_array
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
+from ppigui.drawing.framing import head_corners
 from ppigui.drawing.scene import Key, Ramp, Shape
+from ppigui.drawing.shapes import DASH_PATTERNS
 from ppigui.figures.page_canvas import Box, PageCanvas, shortened, text_width
 from ppigui.figures.plot import DASHES, LegendEntry
 
@@ -21,15 +23,20 @@ def dash_style(dash: str) -> str | tuple[float, Sequence[float]]:
     return (0, DASHES[dash]) if dash in DASHES else "solid"
 
 
+def line_style(dash: int) -> str | tuple[float, Sequence[float]]:
+    return (0, DASH_PATTERNS[dash]) if dash else "solid"
+
+
 class LegendLayout:
-    def __init__(self, entries: Sequence[Entry], width: float, font_size: float) -> None:
+    def __init__(self, entries: Sequence[Entry], width: float, font_size: float, heading: str = "") -> None:
         self._size = size = font_size * 0.93
         self._placed: list[tuple[Entry, str, float, float]] = []
-        left = top = 0.0
+        self._heading = heading
+        left, top = text_width(heading, size, True) + _GAP * size * bool(heading), 0.0
         for entry in entries:
             if isinstance(entry, Ramp):
-                words = f"{entry.title}  {entry.low:.3g}"
-                rest = (_RAMP + 0.8) * size + text_width(f"{entry.high:.3g}", size)
+                words = entry.words[0]
+                rest = (_RAMP + 0.8) * size + text_width(entry.words[1], size)
             else:
                 words, rest = entry.text if isinstance(entry, Key) else entry.name, _SAMPLE * size
             words = shortened(words, size, width - rest)
@@ -42,6 +49,8 @@ class LegendLayout:
 
     def draw(self, canvas: PageCanvas, left: float, top: float) -> None:
         size = self._size
+        if self._heading:
+            canvas.text(left, top + (_LINE / 2 + 0.66) * size, self._heading, size, bold=True)
         for entry, words, across, down in self._placed:
             x, middle = left + across, top + down + (_LINE / 2 + 0.3) * size
             baseline = middle + 0.36 * size
@@ -51,7 +60,7 @@ class LegendLayout:
                     x + text_width(words, size) + 0.4 * size, middle - 0.35 * size, _RAMP * size, 0.7 * size
                 )
                 _draw_ramp(canvas, entry, bar)
-                canvas.text(bar.left + bar.width + 0.4 * size, baseline, f"{entry.high:.3g}", size)
+                canvas.text(bar.left + bar.width + 0.4 * size, baseline, entry.words[1], size)
             else:
                 _draw_sample(canvas, entry, Box(x, middle - size / 2, (_SAMPLE - 0.4) * size, size))
                 canvas.text(x + _SAMPLE * size, baseline, words, size)
@@ -72,17 +81,21 @@ def _draw_ramp(canvas: PageCanvas, ramp: Ramp, bar: Box) -> None:
 def _draw_sample(canvas: PageCanvas, entry: Key | LegendEntry, box: Box) -> None:
     size, x, y = box.height, box.left + box.width / 2, box.top + box.height / 2
     if isinstance(entry, Key):
-        shape, dash, given = entry.shape, "dashed" if entry.dashed else "solid", entry.size
+        shape, dash, given = entry.shape, line_style(entry.dashed), entry.size
+        if entry.head:
+            tip, tail = np.array([[[box.left + box.width, y]], [[x, y]]])
+            corners = head_corners(np.array([entry.head]), tip, tail, np.array([0.8 * size]))
+            canvas.add(PolyCollection(list(corners), facecolors=entry.colour, lw=0, transform=canvas.points))
     elif entry.is_bar:
         canvas.add(
             Rectangle((x - size / 2, box.top), size, size, color=entry.colour, lw=0, transform=canvas.points)
         )
         return
     else:
-        shape, dash, given = None if entry.dash else Shape.CIRCLE, entry.dash, None
+        shape, dash, given = None if entry.dash else Shape.CIRCLE, dash_style(entry.dash), None
     if shape is None:
         line = Line2D([box.left, box.left + box.width], [y, y], color=entry.colour, transform=canvas.points)
-        line.set(linewidth=given or size / 6.5, linestyle=dash_style(dash), solid_capstyle="butt")
+        line.set(linewidth=given or size / 6.5, linestyle=dash, solid_capstyle="butt")
         canvas.add(line)
     else:
         diameter = min(given or 0.9 * size, _LINE * size)

@@ -47,14 +47,13 @@ def _scene_tables(scene: Scene) -> dict[str, pd.DataFrame]:
     proteins = {"Protein": names, "x": nodes.positions[:, 0], "y": nodes.positions[:, 1], "Size": nodes.sizes}
     joined = {"First": names[links.ends[:, 0]], "Second": names[links.ends[:, 1]]}
     meanings = {
-        (key.colour.upper(), key.dashed): key.text
+        (key.colour.upper(), int(key.dashed)): key.text
         for key in scene.legend
         if isinstance(key, Key) and key.shape is None
     }
-    dashed = np.zeros(len(links.ends), bool) if links.dashed is None else links.dashed
     looks, alike = np.unique(
-        links.colours[:, :3].astype(int) @ (1 << 17, 1 << 9, 1 << 1) + dashed, return_inverse=True
+        links.colours[:, :3].astype(int) @ (1 << 19, 1 << 11, 1 << 3) + links.dashes, return_inverse=True
     )
-    kinds = [meanings.get((f"#{look >> 1:06X}", bool(look & 1)), "") for look in looks.tolist()]
+    kinds = [meanings.get((f"#{look >> 3:06X}", look & 7), "") for look in looks.tolist()]
     joined["Kind"] = np.array(kinds, object)[alike]
     return {"proteins": pd.DataFrame(proteins)[nodes.sizes > 0], "links": pd.DataFrame(joined)}

@@ -1,14 +1,16 @@
 """The page that a figure is set on, and what can stand on it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
-from ppigui.drawing.scene import Scene
+from ppigui.drawing.scene import Caption, Scene
 from ppigui.figures.plot import Plot
 
 POINTS_PER_MM = 72 / 25.4
+DEFAULT_FONT = "DejaVu Sans"
+"""It comes with matplotlib and has Greek, so a figure is the same on every machine."""
 FIGURE_TYPES = {
     ".pdf": "PDF",
     ".svg": "SVG",
@@ -32,7 +34,34 @@ class Fitted:
     make: Callable[[tuple[float, float], Progress], Scene]
 
 
-Panel = Plot | Scene | Fitted
+@dataclass(frozen=True)
+class Sheet:
+    """A scene that has a row to itself, and chooses its height from the row's width and the font size.
+
+    Its window is (0, 0, width, height) in points. If that is more than the room, all of it is scaled down.
+    """
+
+    make: Callable[[float, float], Scene]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Retouches:
+    """What the user changed on one panel."""
+
+    title: str | None = None
+    label_offsets: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """By label: points from its node to its middle."""
+    captions: tuple[Caption, ...] = ()
+    """At shares of the panel's width and height."""
+
+
+@dataclass(frozen=True)
+class Retouched:
+    panel: Plot | Scene | Fitted | Sheet
+    retouches: Retouches
+
+
+Panel = Plot | Scene | Fitted | Sheet | Retouched
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +72,9 @@ class Page:
     dpi: int = 600
     font_size: float = 7
     transparent: bool = False
+    font: str = DEFAULT_FONT
+    inferred: bool = True
+    """Whether to draw inferred links."""
     columns: int | None = None
     """None fits as many panels side by side as stay readable."""
 

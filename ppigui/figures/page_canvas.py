@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
+from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
@@ -20,8 +21,6 @@ from ppigui.drawing.palette import LIGHT
 from ppigui.drawing.scene import Shape
 from ppigui.drawing.shapes import CORNERS, RING_STROKE
 
-FONT = "DejaVu Sans"
-"""It comes with matplotlib and has Greek, so a figure is the same on every machine."""
 AT_ONCE = 500
 """matplotlib holds the GIL while it draws one collection, so large ones go in parts."""
 _MEASURED_AT = 100
@@ -44,23 +43,28 @@ class Box:
 
 
 @lru_cache(maxsize=4096)
-def _advance(letter: str, bold: bool) -> float:
-    font = FontProperties(family=[FONT], weight="bold" if bold else "normal", size=_MEASURED_AT)
+def _advance(letter: str, bold: bool, families: tuple[str, ...]) -> float:
+    font = FontProperties(family=list(families), weight="bold" if bold else "normal", size=_MEASURED_AT)
     beside, alone = (
         text_to_path.get_text_width_height_descent(s, font, False)[0] for s in (f"|{letter}|", "||")
     )
     return (beside - alone) / _MEASURED_AT
 
 
+def _advances(text: str, bold: bool) -> list[float]:
+    families = tuple(rcParams["font.family"])
+    return [_advance(letter, bold, families) for letter in text]
+
+
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """Without kerning, which only ever makes it a little narrower."""
-    return size * sum(_advance(letter, bold) for letter in text)
+    return size * sum(_advances(text, bold))
 
 
 def shortened(text: str, size: float, width: float, bold: bool = False) -> str:
     if text_width(text, size, bold) <= width:
         return text
-    ends = np.cumsum([_advance(letter, bold) for letter in text]) * size
+    ends = np.cumsum(_advances(text, bold)) * size
     return text[: np.searchsorted(ends, width - text_width("…", size, bold))] + "…"
 
 
@@ -121,11 +125,13 @@ class PageCanvas:
         colour: Any = LIGHT.ink,
         *,
         bold: bool = False,
+        upright: bool = False,
     ) -> None:
         weight = "bold" if bold else "normal"
-        self.add(
-            Text(x, baseline, text, color=colour, fontsize=size, fontweight=weight, transform=self.points)
-        )
+        words = Text(x, baseline, text, color=colour, fontsize=size, fontweight=weight, transform=self.points)
+        if upright:
+            words.set(rotation=90, rotation_mode="anchor")
+        self.add(words)
 
     def picture(self, pixels: Ints, box: Box) -> None:
         """Rows of RGBA bytes, stretched over the box. A vector file holds them as they are."""

@@ -1,47 +1,53 @@
 """A scene, drawn into a box of a figure."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.colors import to_rgb, to_rgba
+from matplotlib.colors import to_rgba
 
 from ppigui.core.arrays import Floats, Ints
 from ppigui.core.progress import Progress
-from ppigui.drawing.framing import Frame, fit, strands
-from ppigui.drawing.labels import label_order, place_labels
-from ppigui.drawing.outline_names import as_obstacles, place_names
-from ppigui.drawing.palette import LIGHT
+from ppigui.drawing.framing import discs, fit, link_heads, strands
+from ppigui.drawing.lettering import MOST_LABELS, Lettering, Typeface, Words, letter
+from ppigui.drawing.palette import LIGHT, title_colour
 from ppigui.drawing.raster import rasterise_links
 from ppigui.drawing.scene import Scene
-from ppigui.figures.legends import dash_style
+from ppigui.figures.legends import line_style
 from ppigui.figures.page_canvas import AT_ONCE, Box, PageCanvas, text_width
 
 _MOST_VECTOR_LINKS = 20_000
 _MOST_LINK_PIXELS = 3_000_000
 """More would show nothing but would swell the file."""
-_MOST_LABELS = 400
 _SMALLEST_FONT = 5
 _NATURAL_SIDE = 24
 """In font sizes: the room in which a complex's own sizes look right."""
-_FINE = 2
-"""Labels are placed on a grid of half points."""
 
 
-def draw_scene(canvas: PageCanvas, scene: Scene, box: Box, progress: Progress) -> None:
-    nodes, size = scene.nodes, canvas.font_size
+def label_typeface(font_size: float) -> Typeface:
+    size = max(0.93 * font_size, min(font_size, _SMALLEST_FONT))
+    return Typeface(_width, size, min(size, max(_SMALLEST_FONT, 0.7 * size)))
+
+
+def draw_scene(
+    canvas: PageCanvas, scene: Scene, box: Box, progress: Progress, zoom: float, covered: Floats
+) -> Lettering:
+    """`zoom` multiplies the sizes of a scene that has a window. Labels keep out of the `covered` boxes."""
+    nodes, size, area = scene.nodes, canvas.font_size, (box.width, box.height)
+    margins = (0.0, 0.0)
     if scene.window is None:
         zoom = min(box.width, 1.25 * box.height, 1.3 * _NATURAL_SIDE * size) / (_NATURAL_SIDE * 7) * 0.85
-        widest = max((text_width(text, size) for text in nodes.labels[:_MOST_LABELS]), default=0)
+        widest = max((text_width(text, size) for text in nodes.labels[:MOST_LABELS]), default=0)
         radius = float(nodes.sizes.max(initial=0)) * zoom * 0.7
-        margins = radius + min(0.7 * widest, box.width / 6) + 1, radius + 1.2 * size
-    else:
-        zoom, margins = 1.0, (0, 0)
-    frame = fit(scene, (box.width, box.height), margins)
-    centres, corner = frame(nodes.positions), np.array([box.left, box.top])
-    seen = np.flatnonzero(nodes.sizes)
+        margins = radius + min(0.7 * widest, box.width / 6) + 1, radius + 1.4 * size
+    frame, corner = fit(scene, area, margins), np.array([box.left, box.top])
+    lettering = letter(scene, frame, area, label_typeface(size), zoom, covered)
+    centres = lettering.centres + corner
 
     for start in reversed(range(0, len(scene.outlines), AT_ONCE)):
         outlines = scene.outlines[start : start + AT_ONCE][::-1]
-        regions = PolyCollection([frame(each.points) + corner for each in outlines], transform=canvas.points)
+        polygons = [each + corner for each in lettering.polygons[start : start + AT_ONCE][::-1]]
+        regions = PolyCollection(polygons, transform=canvas.points)
         regions.set(
             facecolor=[to_rgba(each.colour, each.opacity) for each in outlines],
             edgecolor=[to_rgba(each.colour, min(3.2 * each.opacity, 1)) for each in outlines],
@@ -49,21 +55,47 @@ def draw_scene(canvas: PageCanvas, scene: Scene, box: Box, progress: Progress) -
         )
         canvas.add(regions, box)
     if len(scene.links.ends) > _MOST_VECTOR_LINKS:
-        _draw_link_pixels(canvas, scene, frame, box, progress)
+        _draw_link_pixels(canvas, scene, lettering.centres, box, progress)
     else:
-        _draw_links(canvas, scene, centres + corner, zoom, box)
-    canvas.nodes(
-        centres[seen] + corner, nodes.sizes[seen] * zoom, nodes.shapes[seen], nodes.colours[seen] / 255, box
+        _draw_links(canvas, scene, centres, zoom, box)
+    heads, colours = link_heads(scene.links, centres, nodes.sizes * zoom, zoom)
+    canvas.add(
+        PolyCollection(list(heads), facecolors=colours / 255, linewidths=0, transform=canvas.points), box
     )
-    blocked, reach = _draw_outline_names(canvas, scene, frame, box)
-    _draw_labels(
-        canvas, scene, np.concatenate([centres, blocked]), np.append(nodes.sizes * zoom / 2, reach), box
+
+    _draw_backing(
+        canvas, [each for each in (*lettering.labels, *lettering.titles) if not each.leader], corner, 0.7
     )
+    painted = discs(nodes, centres, zoom)
+    canvas.nodes(painted.positions, painted.sizes, painted.shapes, painted.colours / 255, box)
+    if away := lettering.away:
+        leaders = np.array([each.leader for each in away]).reshape(-1, 2, 2) + corner
+        canvas.add(
+            LineCollection(
+                list(leaders), colors=LIGHT.faint_ink, linewidths=size / 22, transform=canvas.points
+            )
+        )
+        _draw_backing(canvas, away, corner, 0.9)
+    draw_words(canvas, lettering.words, box)
+    return lettering
+
+
+def draw_words(canvas: PageCanvas, all_words: Sequence[Words], box: Box) -> None:
+    for words in all_words:
+        outline = words.outline
+        colour = title_colour(outline.colour, outline.opacity, LIGHT) if outline else LIGHT.ink
+        for x, y, line in words.lines(_width):
+            canvas.text(
+                x + box.left, y + box.top, line, words.size, colour, bold=words.bold, upright=words.upright
+            )
+
+
+def _width(text: str, bold: bool) -> float:
+    return text_width(text, 1, bold)
 
 
 def _draw_links(canvas: PageCanvas, scene: Scene, centres: Floats, zoom: float, box: Box) -> None:
-    links, segments = scene.links, strands(scene, centres, zoom)
-    dashed = np.zeros(len(segments), bool) if links.dashed is None else links.dashed
+    links, segments, dashes = scene.links, strands(scene, centres, zoom), scene.links.dashes
     for start in range(0, len(segments), AT_ONCE):
         part = slice(start, start + AT_ONCE)
         lines = LineCollection(
@@ -72,76 +104,27 @@ def _draw_links(canvas: PageCanvas, scene: Scene, centres: Floats, zoom: float, 
             linewidths=(links.widths[part] * zoom).tolist(),
             transform=canvas.points,
         )
-        if dashed[part].any():
-            lines.set(linestyle=[dash_style("dashed" if each else "") for each in dashed[part]])
+        if dashes[part].any():
+            lines.set(linestyle=[line_style(each) for each in dashes[part].tolist()])
         canvas.add(lines, box)
 
 
-def _draw_link_pixels(canvas: PageCanvas, scene: Scene, frame: Frame, box: Box, progress: Progress) -> None:
+def _draw_link_pixels(
+    canvas: PageCanvas, scene: Scene, centres: Floats, box: Box, progress: Progress
+) -> None:
     per_point = min(canvas.dpi / 72, (_MOST_LINK_PIXELS / (box.width * box.height)) ** 0.5)
-    (left, top), (right, bottom) = (np.array([(0, 0), (box.width, box.height)]) - frame.shift) / frame.scale
+    size = (max(round(box.width * per_point), 1), max(round(box.height * per_point), 1))
     pixels: Ints = rasterise_links(
-        scene.nodes.positions,
-        scene.links,
-        (left, top, right, bottom),
-        (max(round(box.width * per_point), 1), max(round(box.height * per_point), 1)),
-        per_point,
-        progress=progress,
+        centres, scene.links, (0, 0, box.width, box.height), size, per_point, progress=progress
     )
     canvas.picture(pixels, box)
 
 
-def _draw_backing(canvas: PageCanvas, corners: Floats, extents: Floats, opacity: float) -> None:
+def _draw_backing(canvas: PageCanvas, words: Sequence[Words], corner: Floats, opacity: float) -> None:
     """White behind words, so that they can be read over lines. A halo would turn them into outlines."""
-    shares = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-    patches = list(corners[:, None] + extents[:, None] * shares)
+    patches = np.reshape([each.box for each in words], (-1, 4))[:, [[0, 1], [2, 1], [2, 3], [0, 3]]] + corner
     canvas.add(
-        PolyCollection(patches, facecolors=to_rgba("white", opacity), linewidths=0, transform=canvas.points)
-    )
-
-
-def _draw_outline_names(canvas: PageCanvas, scene: Scene, frame: Frame, box: Box) -> tuple[Floats, Floats]:
-    """Returns discs that labels must avoid."""
-    size, named = 0.86 * canvas.font_size, [each for each in scene.outlines if each.name]
-    texts = [each.name.split("\n") for each in named]
-    sizes = [
-        (max(text_width(line, size, True) for line in lines) + 2, 1.15 * size * len(lines) + 1)
-        for lines in texts
-    ]
-    extents = np.reshape(sizes, (-1, 2))
-    corners = place_names([frame(each.points) for each in named], extents, (box.width, box.height))
-    placed = np.flatnonzero(~np.isnan(corners[:, 0]))
-    _draw_backing(canvas, corners[placed] + (box.left, box.top), extents[placed], 0.78)
-    for place in placed.tolist():
-        outline, (left, top) = named[place], corners[place] + (box.left, box.top)
-        colour = (
-            *(np.add(to_rgb(outline.colour), to_rgb(LIGHT.ink)) / 2),
-            min(0.1 + 7.5 * outline.opacity, 1),
+        PolyCollection(
+            list(patches), facecolors=to_rgba("white", opacity), linewidths=0, transform=canvas.points
         )
-        for number, line in enumerate(texts[place]):
-            indent = (extents[place, 0] - text_width(line, size, True)) / 2
-            canvas.text(left + indent, top + (1.15 * number + 1) * size, line, size, colour, bold=True)
-    return as_obstacles(corners, extents)
-
-
-def _draw_labels(canvas: PageCanvas, scene: Scene, centres: Floats, radii: Floats, box: Box) -> None:
-    """At the largest size, down to 5 points, at which all fit. Any that still do not are left out."""
-    nodes = scene.nodes
-    order = label_order(nodes)[:_MOST_LABELS]
-    texts = [nodes.labels[node] for node in order]
-    bold = [nodes.bold is not None and bool(nodes.bold[node]) for node in order]
-    shapes = np.reshape(
-        [(text_width(text, 1, heavy), 1) for text, heavy in zip(texts, bold, strict=True)], (-1, 2)
     )
-    largest = 0.93 * canvas.font_size
-    smallest = min(largest, max(_SMALLEST_FONT, 0.7 * largest)) if scene.window is None else largest
-    for size in np.linspace(largest, smallest, 4).tolist():
-        area = (box.width * _FINE, box.height * _FINE)
-        corners = place_labels(centres * _FINE, radii * _FINE, order, shapes * size * _FINE, area) / _FINE
-        if size == smallest or not np.isnan(corners).any():
-            break
-    placed = np.flatnonzero(~np.isnan(corners[:, 0]))
-    corners += (box.left, box.top)
-    _draw_backing(canvas, corners[placed], shapes[placed] * size, 0.6)
-    for place in placed.tolist():
-        canvas.text(corners[place, 0], corners[place, 1] + 0.84 * size, texts[place], size, bold=bold[place])

@@ -6,24 +6,23 @@ import threading
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
+from html import escape
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 from fontTools import subset
 from fontTools.ttLib import TTFont
-from matplotlib.font_manager import FontProperties, findfont
+from matplotlib.font_manager import FontProperties, findfont, fontManager
 from matplotlib.text import Text
 
 from ppigui.core.errors import InputError
 from ppigui.core.files import replacing
 from ppigui.core.progress import Progress
 from ppigui.drawing.palette import LIGHT
-from ppigui.drawing.scene import Scene
-from ppigui.figures.composing import compose
-from ppigui.figures.page import FIGURE_TYPES, Page, Panel
-from ppigui.figures.page_canvas import FONT, PageCanvas
-from ppigui.figures.plot import Plot
+from ppigui.figures.composing import DrawnPanel, compose
+from ppigui.figures.page import DEFAULT_FONT, FIGURE_TYPES, Page, Panel
+from ppigui.figures.page_canvas import PageCanvas
 
 _MOST_PIXELS = 150_000_000
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -36,13 +35,24 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 _one_at_a_time = threading.Lock()
 
 
-def _settings(size: float) -> dict[Any, Any]:
+def font_names() -> list[str]:
+    """The installed TrueType families that have a regular and a bold face."""
+    faces = [
+        each for each in fontManager.ttflist if each.style == "normal" and each.fname.lower().endswith(".ttf")
+    ]
+    regular, bold = ({each.name for each in faces if each.weight == weight} for weight in (400, 700))
+    return sorted(name for name in regular & bold if not name.startswith(("STIX", ".")))
+
+
+def _settings(size: float, font: str = DEFAULT_FONT) -> dict[Any, Any]:
+    if font != DEFAULT_FONT and font not in font_names():
+        raise InputError(f"The font {font} is not installed. Choose from {', '.join(font_names()[:30])}.")
     inked = ("text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color")
     return {
         # A user's own matplotlibrc must not change the figure.
         **{key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"},
         **dict.fromkeys(inked, LIGHT.ink),
-        "font.family": [FONT],
+        "font.family": list(dict.fromkeys([font, DEFAULT_FONT])),
         "font.size": size,
         "axes.linewidth": size / 12,
         "text.parse_math": False,
@@ -55,10 +65,14 @@ def _settings(size: float) -> dict[Any, Any]:
 
 def render(
     panels: Sequence[Panel], page: Page, kind: str, progress: Progress
-) -> tuple[bytes, list[Plot | Scene]]:
+) -> tuple[bytes, list[DrawnPanel]]:
     """The file's bytes, for a `kind` such as "pdf", and each panel as it was drawn."""
     progress.stage("Drawing the figure")
-    with _one_at_a_time, matplotlib.rc_context(_settings(page.font_size)), warnings.catch_warnings():
+    with (
+        _one_at_a_time,
+        matplotlib.rc_context(_settings(page.font_size, page.font)),
+        warnings.catch_warnings(),
+    ):
         warnings.filterwarnings("ignore", "Glyph .* missing")
         canvas, drawn = compose(panels, page, progress)
         if kind in ("png", "tiff") and canvas.width * canvas.height * (page.dpi / 72) ** 2 > _MOST_PIXELS:
@@ -68,13 +82,18 @@ def render(
         canvas.figure.savefig(
             buffer, format=kind, dpi=page.dpi, transparent=page.transparent, **_OPTIONS[kind]
         )
-        return (_with_fonts(buffer.getvalue(), canvas) if kind == "svg" else buffer.getvalue()), drawn
+        return (
+            _with_fonts(buffer.getvalue(), canvas, page.font) if kind == "svg" else buffer.getvalue()
+        ), drawn
 
 
 def write_figure(
     panels: Sequence[Panel], page: Page, path: Path, progress: Progress, *, numbers: bool = False
-) -> None:
-    """The extension picks the format. With `numbers`, each panel's values go into a table beside it."""
+) -> int:
+    """The extension picks the format. With `numbers`, each panel's values go into a table beside it.
+
+    Returns the number of proteins whose labels had no room.
+    """
     if path.suffix.lower() not in FIGURE_TYPES:
         raise InputError("Figures are written as .pdf, .svg, .png or .tiff.", path)
     kind = path.suffix.lower()[1:]
@@ -85,7 +104,8 @@ def write_figure(
     if numbers:
         from ppigui.figures.numbers import write_numbers
 
-        write_numbers(drawn, path)
+        write_numbers([each.content for each in drawn], path)
+    return sum(each.left_out for each in drawn)
 
 
 def preview(panels: Sequence[Panel], page: Page, pixels_wide: int, progress: Progress) -> bytes:
@@ -94,11 +114,11 @@ def preview(panels: Sequence[Panel], page: Page, pixels_wide: int, progress: Pro
     return render(panels, replace(page, dpi=dpi), "png", progress)[0]
 
 
-def _with_fonts(svg: bytes, canvas: PageCanvas) -> bytes:
+def _with_fonts(svg: bytes, canvas: PageCanvas, family: str) -> bytes:
     """Embed the letters that are used, so that it looks the same where the font is not installed."""
     texts, faces = canvas.figure.findobj(Text), ""
     for weight in sorted({str(text.get_fontweight()) for text in texts}):
-        font = TTFont(str(findfont(FontProperties(family=[FONT], weight=weight))), recalcTimestamp=False)
+        font = TTFont(str(findfont(FontProperties(family=[family], weight=weight))), recalcTimestamp=False)
         cutter = subset.Subsetter(
             subset.Options(hinting=False, drop_tables=["FFTM", "GSUB", "GPOS", "GDEF", "MATH"])
         )
@@ -106,5 +126,5 @@ def _with_fonts(svg: bytes, canvas: PageCanvas) -> bytes:
         cutter.subset(font)
         font.save(buffer := io.BytesIO())
         source = f"url(data:font/ttf;base64,{base64.b64encode(buffer.getvalue()).decode()})"
-        faces += f"@font-face{{font-family:'{FONT}';font-weight:{weight};src:{source}}}"
+        faces += f"@font-face{{font-family:'{escape(family)}';font-weight:{weight};src:{source}}}"
     return svg.replace(b"</style>", faces.encode() + b"</style>", 1)

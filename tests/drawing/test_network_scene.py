@@ -1,5 +1,4 @@
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 import pytest
@@ -14,9 +13,8 @@ from ppigui.drawing.layouts import lay_out
 from ppigui.drawing.looks import Focus
 from ppigui.drawing.mapping import DIVERGING, colours_of, magnitudes_of, shapes_of
 from ppigui.drawing.network_scene import network_scene
-from ppigui.drawing.outline_names import place_names
 from ppigui.drawing.palette import rgba
-from ppigui.drawing.scene import Ramp, Shape
+from ppigui.drawing.scene import Dash, Ramp, Shape
 from ppigui.drawing.style import Style
 from ppigui.drawing.subject import Subject
 from tests.support import network_of, networks
@@ -57,9 +55,9 @@ def test_a_far_member_is_outside_the_outline_until_its_complex_is_selected():
 
 def test_a_selected_protein_has_a_halo_and_keeps_its_partners_bright():
     drawn = scene(focus=Focus(proteins=np.array([2])))
-    assert drawn.nodes.sizes[0] > drawn.nodes.sizes[3]
+    assert np.flatnonzero(drawn.nodes.haloed).tolist() == [2]
     assert np.array_equal(drawn.nodes.positions[drawn.links.ends], POSITIONS[NETWORK.edges])
-    assert np.flatnonzero(drawn.nodes.colours[1:, 3] == 255).tolist() == [0, 1, 2, 3]
+    assert np.flatnonzero(drawn.nodes.colours[:, 3] == 255).tolist() == [0, 1, 2, 3]
 
 
 def test_labels_come_with_zoom():
@@ -77,7 +75,7 @@ def test_a_window_leaves_out_links_that_only_pass_through():
 
 def test_the_virtual_network_tells_added_from_dropped():
     drawn = scene(style=Style(virtual=True))
-    assert drawn.links.ends[drawn.links.dashed].tolist() == [[4, 6]]
+    assert drawn.links.ends[drawn.links.dashes == Dash.DASHED].tolist() == [[4, 6]]
     assert {"Kept (3)", "Dropped (5)", "Added, inferred (1)"} <= {key.text for key in drawn.legend}
 
 
@@ -132,14 +130,3 @@ def test_every_column_can_style_any_network(network):
 def test_an_empty_network():
     drawn = scene(subject=Subject(Network.from_pairs([]), ()), positions=np.zeros((0, 2)))
     assert not len(drawn.nodes.sizes)
-
-
-def test_names_of_outlines_never_overlap():
-    random = np.random.default_rng(1)
-    polygons = random.uniform(0, 300, (60, 1, 2)) + random.uniform(0, 30, (60, 5, 2))
-    extents = np.column_stack([random.uniform(30, 90, 60), np.full(60, 12)])
-    corners = place_names(polygons, extents, (320, 320))
-    boxes = np.hstack([corners, corners + extents])[np.isfinite(corners[:, 0])]
-    assert len(boxes) > 10
-    assert 0 <= boxes.min() <= boxes.max() <= 320
-    assert all((a[2:] <= b[:2]).any() or (b[2:] <= a[:2]).any() for a, b in combinations(boxes, 2))

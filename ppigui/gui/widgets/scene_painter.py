@@ -1,25 +1,23 @@
 """Draw a scene of up to a few thousand links with QPainter."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QLinearGradient, QPainter, QPen, QPolygonF
 
 from ppigui.core.arrays import Floats, Ints
-from ppigui.drawing.framing import fit, strands
-from ppigui.drawing.labels import label_order, place_labels
-from ppigui.drawing.palette import BLUE, Scheme
-from ppigui.drawing.scene import Key, Ramp, Scene, Shape
-from ppigui.drawing.shapes import CORNERS, RING_STROKE
+from ppigui.drawing.framing import discs, fit, head_corners, link_heads, strands
+from ppigui.drawing.lettering import MOST_LABELS, Lettering, Typeface, letter
+from ppigui.drawing.palette import BLUE, Scheme, rgba, title_colour
+from ppigui.drawing.scene import Key, Nodes, Ramp, Scene, Shape
+from ppigui.drawing.shapes import CORNERS, DASH_PATTERNS, RING_STROKE
 
 POINT = 96 / 72
 """A point, in Qt's pixels."""
 _BLUE = QColor(BLUE).rgb()
-_MOST_LABELS = 300
+_MEASURED_AT = 100
 _SWATCH, _RAMP, _KEY_GAP = 22, 60, 10
-_HALO = [QPointF(x, y) for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1))]
 
 
 def paint_node(
@@ -55,60 +53,88 @@ def paint_links(painter: QPainter, scene: Scene, centres: Floats, point: float, 
     links = scene.links
     chosen = _telling_links(links.ends, most)
     segments = strands(scene, centres, point)[chosen].reshape(-1, 4).tolist()
-    dashed = np.zeros(len(chosen), bool) if links.dashed is None else links.dashed[chosen]
     looks = zip(
         map(tuple, links.colours[chosen].tolist()),
         links.widths[chosen].tolist(),
-        dashed.tolist(),
+        links.dashes[chosen].tolist(),
         strict=True,
     )
-    groups: dict[tuple[tuple[int, ...], float, bool], list[QLineF]] = {}
+    groups: dict[tuple[tuple[int, ...], float, int], list[QLineF]] = {}
     for look, segment in zip(looks, segments, strict=True):
         groups.setdefault(look, []).append(QLineF(*segment))
-    for (colour, width, is_dashed), lines in groups.items():
-        painter.setPen(_line_pen(QColor(*colour), width * point, is_dashed))
+    for (colour, width, dash), lines in groups.items():
+        painter.setPen(_line_pen(QColor(*colour), width * point, dash))
         painter.drawLines(lines)
 
 
-def _line_pen(colour: QColor, width: float, dashed: bool) -> QPen:
+def _line_pen(colour: QColor, width: float, dash: int) -> QPen:
     pen = QPen(colour, width, c=Qt.PenCapStyle.FlatCap)
-    if dashed:
-        pen.setDashPattern([4, 3])
+    if dash:
+        pen.setDashPattern(DASH_PATTERNS[dash])
     return pen
 
 
-def paint_labels(
-    painter: QPainter, scene: Scene, centres: Floats, area: QSizeF, scheme: Scheme, point: float
-) -> None:
-    nodes, plain = scene.nodes, painter.font()
-    bold = QFont(plain)
-    bold.setBold(True)
-    fonts = (plain, bold)
-    metrics = [QFontMetricsF(font) for font in fonts]
-    order = label_order(nodes)[:_MOST_LABELS]
-    weights = [0 if nodes.bold is None else int(nodes.bold[node]) for node in order]
-    height = metrics[0].capHeight() + 5
-    texts = [nodes.labels[node] for node in order]
-    extents = [
-        (metrics[weight].horizontalAdvance(text), height) for text, weight in zip(texts, weights, strict=True)
-    ]
-    corners = place_labels(
-        centres, nodes.sizes * point / 2, order, np.array(extents), (area.width(), area.height())
-    )
-    for text, weight, (left, top) in zip(texts, weights, corners.tolist(), strict=True):
-        if left == left:
-            painter.setFont(fonts[weight])
-            paint_haloed_text(painter, QPointF(left, top + height - 2.5), text, scheme)
+def typeface_of(font: QFont, *, shrinking: bool = False) -> Typeface:
+    """Sizes are in pixels."""
+    metrics = {bold: QFontMetricsF(_sized(font, _MEASURED_AT, bold)) for bold in (False, True)}
+    size = QFontInfo(font).pixelSize()
+    smallest = min(size, max(0.75 * size, 9)) if shrinking else None
+    return Typeface(lambda text, bold: metrics[bold].horizontalAdvance(text) / _MEASURED_AT, size, smallest)
+
+
+def _sized(font: QFont, pixels: float, bold: bool) -> QFont:
+    sized = QFont(font)
+    sized.setPixelSize(max(int(pixels), 1))
+    sized.setBold(bold)
+    sized.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)  # Keeps widths in proportion.
+    return sized
+
+
+def paint_discs(painter: QPainter, painted: Nodes, scheme: Scheme, most: int | None = None) -> None:
+    paper = QColor(scheme.paper)
+    columns = (painted.positions, painted.sizes, painted.shapes, painted.colours)
+    for (x, y), size, shape, colour in zip(*(each[:most].tolist() for each in columns), strict=True):
+        paint_node(painter, x, y, size, shape, QColor(*colour), paper)
+
+
+def paint_heads(painter: QPainter, heads: Floats, colours: Ints) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    for corners, colour in zip(heads.tolist(), colours.tolist(), strict=True):
+        painter.setBrush(QColor(*colour))
+        painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
+
+
+def paint_backing(painter: QPainter, lettering: Lettering, scheme: Scheme, *, over_nodes: bool) -> None:
+    """Patches of the background on which words can be read over lines. Only those with leaders hide nodes."""
+    patch = QColor(scheme.paper)
+    patch.setAlphaF(0.9 if over_nodes else 0.75)
+    if over_nodes:
+        painter.setPen(QPen(QColor(scheme.faint_ink), 0.8))
+        painter.drawLines([QLineF(*each.leader) for each in lettering.words if each.leader])
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(patch)
+    for words in lettering.words:
+        if bool(words.leader) == over_nodes:
+            left, top, right, bottom = words.box
+            painter.drawRoundedRect(QRectF(left - 1, top, right - left + 2, bottom - top), 3, 3)
+
+
+def paint_words(painter: QPainter, lettering: Lettering, typeface: Typeface, scheme: Scheme) -> None:
+    paint_backing(painter, lettering, scheme, over_nodes=True)
+    plain, ink = painter.font(), QColor(scheme.ink)
+    for words in lettering.words:
+        outline = words.outline
+        painter.setPen(
+            QColor.fromRgbF(*title_colour(outline.colour, outline.opacity, scheme)) if outline else ink
+        )
+        painter.setFont(_sized(plain, words.size, words.bold))
+        for x, y, line in words.lines(typeface.width):
+            painter.save()
+            painter.translate(x, y)
+            painter.rotate(-90 * words.upright)
+            painter.drawText(0, 0, line)
+            painter.restore()
     painter.setFont(plain)
-
-
-def paint_haloed_text(painter: QPainter, baseline: QPointF, text: str, scheme: Scheme) -> None:
-    """Text that stays readable over lines."""
-    painter.setPen(QColor(scheme.paper))
-    for shift in _HALO:
-        painter.drawText(baseline + shift, text)
-    painter.setPen(QColor(scheme.ink))
-    painter.drawText(baseline, text)
 
 
 def paint_scene(
@@ -122,29 +148,22 @@ def paint_scene(
     most_nodes: int = 1500,
 ) -> Floats:
     """Links, nodes and labels, fitted to `area` at the painter's origin. Returns the nodes' centres."""
-    nodes, metrics = scene.nodes, QFontMetricsF(painter.font())
+    nodes, size = scene.nodes, (area.width(), area.height())
+    typeface = typeface_of(painter.font(), shrinking=True)
     radius = float(nodes.sizes.max(initial=0)) * point * 0.65
-    widest = max(map(metrics.horizontalAdvance, nodes.labels[:_MOST_LABELS]), default=0)
+    widest = max((typeface.width(text, False) for text in nodes.labels[:MOST_LABELS]), default=0)
     margins = (
-        radius + min(widest * 0.75, area.width() / 6) + 3,
-        radius + (metrics.height() if widest else 0) + 2,
+        radius + min(widest * typeface.size * 0.75, area.width() / 6) + 3,
+        radius + (1.4 * typeface.size if widest else 0) + 2,
     )
-    centres = fit(scene, (area.width(), area.height()), margins)(nodes.positions)
+    lettering = letter(scene, fit(scene, size, margins), size, typeface, point)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    paint_links(painter, scene, centres, point, most_links)
-    paper = QColor(scheme.paper)
-    drawn = zip(
-        centres.tolist(), nodes.sizes.tolist(), nodes.shapes.tolist(), nodes.colours.tolist(), strict=True
-    )
-    for (x, y), size, shape, colour in islice(drawn, most_nodes):
-        paint_node(painter, x, y, size * point, shape, QColor(*colour), paper)
-    if widest:
-        paint_labels(painter, scene, centres, area, scheme, point)
-    return centres
-
-
-def _ramp_words(ramp: Ramp) -> tuple[str, str]:
-    return f"{ramp.title}  {ramp.low:.3g}", f"{ramp.high:.3g}"
+    paint_links(painter, scene, lettering.centres, point, most_links)
+    paint_heads(painter, *link_heads(scene.links, lettering.centres, nodes.sizes * point, point))
+    paint_backing(painter, lettering, scheme, over_nodes=False)
+    paint_discs(painter, discs(nodes, lettering.centres, point), scheme, most_nodes)
+    paint_words(painter, lettering, typeface, scheme)
+    return lettering.centres
 
 
 def arrange_legend(legend: Sequence[Key | Ramp], font: QFont, width: float) -> list[QRectF]:
@@ -154,7 +173,7 @@ def arrange_legend(legend: Sequence[Key | Ramp], font: QFont, width: float) -> l
     height = metrics.height() + 3
     for entry in legend:
         if isinstance(entry, Ramp):
-            wide = sum(map(metrics.horizontalAdvance, _ramp_words(entry))) + _RAMP + 10
+            wide = sum(map(metrics.horizontalAdvance, entry.words)) + _RAMP + 10
         else:
             wide = _SWATCH + metrics.horizontalAdvance(entry.text) + 2
         if left and left + wide > width:
@@ -172,7 +191,7 @@ def paint_legend(
     for entry, box in zip(legend, boxes, strict=True):
         left, middle = box.left(), box.center().y()
         if isinstance(entry, Ramp):
-            before, after = _ramp_words(entry)
+            before, after = entry.words
             bar = QRectF(left + metrics.horizontalAdvance(before) + 4, middle - 4, _RAMP, 8)
             gradient = QLinearGradient(bar.topLeft(), bar.topRight())
             for place, colour in enumerate(entry.colours):
@@ -183,6 +202,10 @@ def paint_legend(
             if entry.shape is None:
                 painter.setPen(_line_pen(QColor(entry.colour), (entry.size or 1.4) * POINT, entry.dashed))
                 painter.drawLine(QLineF(left, middle, left + _SWATCH - 5, middle))
+                if entry.head:
+                    tip, tail = np.array([[[left + _SWATCH - 4, middle]], [[left, middle]]])
+                    corners = head_corners(np.array([entry.head]), tip, tail, np.array([8.0]))
+                    paint_heads(painter, corners, rgba([entry.colour]))
             else:
                 size = min((entry.size or 7.5) * POINT, box.height())
                 paint_node(

@@ -21,8 +21,7 @@ def protein_at(canvas: Canvas, pixel: QPointF) -> int | None:
         return None
     gaps = np.hypot(*(canvas.pixels() - (pixel.x(), pixel.y())).T)
     nearest = int(np.where(canvas.content.placement.shown, gaps, np.inf).argmin())
-    # The scene's nodes are any halos and then the proteins.
-    return nearest if gaps[nearest] < shot.scene.nodes.sizes[nearest - len(gaps)] * POINT / 2 + 3 else None
+    return nearest if gaps[nearest] < shot.scene.nodes.sizes[nearest] * POINT / 2 + 3 else None
 
 
 def complex_at(canvas: Canvas, pixel: QPointF) -> int | None:
@@ -76,7 +75,7 @@ def _link_at(canvas: Canvas, pixel: QPointF) -> tuple[int, int] | None:
     start, end = points[links.ends.T]
     share = np.clip((-start / np.where(end == start, 1, end - start)).real, 0, 1)
     gaps = np.where(links.colours[:, 3] * links.widths > 20, np.abs(start + (end - start) * share), np.inf)
-    u, v = (links.ends[gaps.argmin()] - (len(positions) - len(shot.picture.placement.positions))).tolist()
+    u, v = links.ends[gaps.argmin()].tolist()
     return (u, v) if gaps.min() < 3 else None
 
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
 from PySide6.QtCore import QObject, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QFont, QImage
 
 from ppigui.core.progress import Progress
+from ppigui.drawing.lettering import Lettering
 from ppigui.drawing.looks import Focus
 from ppigui.drawing.network_scene import Picture, picture_of
 from ppigui.drawing.palette import Scheme
@@ -15,7 +17,7 @@ from ppigui.drawing.scene import Scene
 from ppigui.drawing.style import Style
 from ppigui.gui.state.jobs import Job, Jobs
 from ppigui.gui.tabs.network.corners import MAP_SIZE, legend_box, map_box
-from ppigui.gui.tabs.network.rendering import render
+from ppigui.gui.tabs.network.rendering import lettering_of, render
 from ppigui.gui.widgets.scene_painter import POINT, arrange_legend
 
 _PAUSE_MS = 20
@@ -45,6 +47,7 @@ class Shot:
     picture: Picture
     scene: Scene
     image: QImage
+    lettering: Lettering
 
 
 class Renderer(QObject):
@@ -117,9 +120,10 @@ def _shoot(request: Request, last: Shot | None, font: QFont, progress: Progress)
     boxes = [map_box(area)] if request.with_map else []
     if entries := arrange_legend(scene.legend, font, 0):
         boxes.append(legend_box(entries, area))
-    covered = [(box.left(), box.top(), box.right(), box.bottom()) for box in boxes]
-    image = render(scene, area, request.ratio, request.scheme, font, progress, covered)
-    return Shot(request, picture, scene, image)
+    covered = np.reshape([(box.left(), box.top(), box.right(), box.bottom()) for box in boxes], (-1, 4))
+    lettering = lettering_of(scene, area, font, covered)
+    image = render(scene, area, request.ratio, request.scheme, font, progress, lettering)
+    return Shot(request, picture, scene, image, lettering)
 
 
 def _shoot_whole(shot: Shot, font: QFont, progress: Progress) -> tuple[Shot, QImage]:
@@ -130,6 +134,7 @@ def _shoot_whole(shot: Shot, font: QFont, progress: Progress) -> tuple[Shot, QIm
     scene = replace(
         scene,
         nodes=replace(scene.nodes, labels=()),
+        captions=(),
         outlines=tuple(replace(each, name="") for each in scene.outlines),
     )
     image = render(scene, QSizeF(*size), 1, shot.request.scheme, font, progress)
@@ -137,4 +142,4 @@ def _shoot_whole(shot: Shot, font: QFont, progress: Progress) -> tuple[Shot, QIm
         round(MAP_SIZE.width() * shot.request.ratio), Qt.TransformationMode.SmoothTransformation
     )
     small.setDevicePixelRatio(shot.request.ratio)
-    return Shot(replace(shot.request, window=window), shot.picture, scene, image), small
+    return replace(shot, request=replace(shot.request, window=window), scene=scene, image=image), small

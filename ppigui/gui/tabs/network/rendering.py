@@ -1,27 +1,38 @@
 """A network's scene as an image. Nothing here touches a widget, so it runs in a worker."""
 
 import operator
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QSizeF
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF
 
 from ppigui.core.arrays import Floats, Ints
 from ppigui.core.kernels import in_threads
 from ppigui.core.progress import Progress
-from ppigui.drawing.framing import Frame, fit
-from ppigui.drawing.outline_names import Box, as_obstacles, place_names
+from ppigui.drawing.framing import discs, fit, link_heads
+from ppigui.drawing.labels import NO_BOXES
+from ppigui.drawing.lettering import Lettering, letter
 from ppigui.drawing.palette import Scheme
 from ppigui.drawing.raster import rasterise_links, rasterise_nodes
-from ppigui.drawing.scene import Nodes, Outline, Scene
-from ppigui.gui.widgets.scene_painter import POINT, paint_labels, paint_node
+from ppigui.drawing.scene import Outline, Scene
+from ppigui.gui.widgets.scene_painter import (
+    POINT,
+    paint_backing,
+    paint_discs,
+    paint_heads,
+    paint_words,
+    typeface_of,
+)
 
 _MOST_PAINTED_NODES = 900
 """More are rasterised, which is faster but leaves out the rim that sets a large node off."""
+
+
+def lettering_of(scene: Scene, area: QSizeF, font: QFont, covered: Floats = NO_BOXES) -> Lettering:
+    extent = (area.width(), area.height())
+    return letter(scene, fit(scene, extent, (0, 0)), extent, typeface_of(font), POINT, covered)
 
 
 def render(
@@ -31,51 +42,35 @@ def render(
     scheme: Scheme,
     font: QFont,
     progress: Progress,
-    covered: Sequence[Box] = (),
+    lettering: Lettering | None = None,
 ) -> QImage:
-    """The scene's window on an `area` of Qt's pixels, each of which is `ratio` pixels of the screen.
-
-    Text keeps out of the `covered` boxes.
-    """
-    assert scene.window is not None
+    """The scene's window on an `area` of Qt's pixels, each of which is `ratio` pixels of the screen."""
     nodes, size = scene.nodes, (round(area.width() * ratio), round(area.height() * ratio))
-    frame = fit(scene, (area.width(), area.height()), (0, 0))
-    seen = np.flatnonzero(nodes.sizes)
+    lettering = lettering or lettering_of(scene, area, font)
+    centres, window = lettering.centres, (0, 0, area.width(), area.height())
     image = QImage(*size, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(ratio)
     image.fill(QColor(scheme.paper))
     # Outlines need the GIL and links do not, so the two are drawn at once.
     layers: list[Callable[[], Any]] = [
-        partial(
-            rasterise_links,
-            nodes.positions,
-            scene.links,
-            scene.window,
-            size,
-            POINT * ratio,
-            progress=progress,
-        ),
-        partial(_paint_outlines, image, scene.outlines, frame, progress),
+        partial(rasterise_links, centres, scene.links, window, size, POINT * ratio, progress=progress),
+        partial(_paint_outlines, image, scene.outlines, lettering.polygons, progress),
     ]
     ink, _ = in_threads(operator.call, layers, progress)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(font)
         _paint_pixels(painter, ink, QImage.Format.Format_RGBA8888, ratio)
-        if len(seen) > _MOST_PAINTED_NODES:
-            dots = rasterise_nodes(nodes, scene.window, size, POINT * ratio)
+        paint_heads(painter, *link_heads(scene.links, centres, nodes.sizes * POINT, POINT))
+        paint_backing(painter, lettering, scheme, over_nodes=False)
+        painted = discs(nodes, centres, POINT)
+        if len(painted.sizes) > _MOST_PAINTED_NODES:
+            dots = rasterise_nodes(painted, window, size, ratio)
             _paint_pixels(painter, dots, QImage.Format.Format_RGBA8888_Premultiplied, ratio)
         else:
-            paper = QColor(scheme.paper)
-            looks = (frame(nodes.positions), nodes.sizes * POINT, nodes.shapes, nodes.colours)
-            for (x, y), wide, shape, colour in zip(*(each[seen].tolist() for each in looks), strict=True):
-                paint_node(painter, x, y, wide, shape, QColor(*colour), paper)
+            paint_discs(painter, painted, scheme)
         progress.check()
-        named = [outline for outline in scene.outlines if outline.name]
-        names = _paint_names(painter, named, frame, area, scheme, covered)
-        if any(nodes.labels):
-            crowd = _with_obstacles(nodes, seen, frame, *as_obstacles(*names, covered))
-            paint_labels(painter, replace(scene, nodes=crowd), crowd.positions, area, scheme, POINT)
+        paint_words(painter, lettering, typeface_of(font), scheme)
     return image
 
 
@@ -88,12 +83,13 @@ def _paint_pixels(painter: QPainter, pixels: Ints, form: QImage.Format, ratio: f
         painter.drawImage(QPointF(0, top / ratio), image)
 
 
-def _paint_outlines(image: QImage, outlines: tuple[Outline, ...], frame: Frame, progress: Progress) -> None:
+def _paint_outlines(
+    image: QImage, outlines: tuple[Outline, ...], polygons: list[Floats], progress: Progress
+) -> None:
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for outline in reversed(outlines):
+        for outline, corners in zip(outlines[::-1], polygons[::-1], strict=True):
             progress.check()
-            corners = frame(outline.points)
             if abs(corners[0, 0] - corners[len(corners) // 2, 0]) < 30:
                 corners = corners[::2]
             fill, rim = QColor(outline.colour), QColor(outline.colour)
@@ -104,53 +100,3 @@ def _paint_outlines(image: QImage, outlines: tuple[Outline, ...], frame: Frame, 
             painter.setPen(pen)
             painter.setBrush(fill)
             painter.drawConvexPolygon(QPolygonF([QPointF(x, y) for x, y in corners.tolist()]))
-
-
-def _paint_names(
-    painter: QPainter,
-    named: list[Outline],
-    frame: Frame,
-    area: QSizeF,
-    scheme: Scheme,
-    covered: Sequence[Box],
-) -> tuple[Floats, Floats]:
-    """Each name on a patch of paper, in its outline's colour. Returns their corners and extents."""
-    plain, bold = painter.font(), QFont(painter.font())
-    bold.setWeight(QFont.Weight.DemiBold)
-    bold.setPointSizeF(plain.pointSizeF() - 0.5)
-    painter.setFont(bold)
-    metrics = QFontMetricsF(bold)
-    leading, texts = metrics.ascent() + 1, [each.name.split("\n") for each in named]
-    sizes = [(max(map(metrics.horizontalAdvance, lines)) + 6, leading * len(lines) + 2) for lines in texts]
-    extents = np.reshape(sizes, (-1, 2))
-    polygons = [frame(each.points) for each in named]
-    corners = place_names(polygons, extents, (area.width(), area.height()), covered)
-    patch = QColor(scheme.paper)
-    patch.setAlphaF(0.78)
-    for outline, (left, top), (width, height) in zip(named, corners.tolist(), extents.tolist(), strict=True):
-        if left == left:
-            box = QRectF(left, top, width, height)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(patch)
-            painter.drawRoundedRect(box, 4, 4)
-            tint, ink = (np.array(QColor(each).getRgb()) for each in (outline.colour, scheme.ink))
-            colour = QColor(*((tint + ink) // 2).tolist())
-            colour.setAlphaF(min(0.1 + 7.5 * outline.opacity, 1))  # Fades with its outline.
-            painter.setPen(colour)
-            for place, line in enumerate(outline.name.split("\n"), 1):
-                indent = (width - metrics.horizontalAdvance(line)) / 2
-                painter.drawText(QPointF(left + indent, top + leading * place - 1.5), line)
-    painter.setFont(plain)
-    return corners, extents
-
-
-def _with_obstacles(nodes: Nodes, seen: Ints, frame: Frame, centres: Floats, radii: Floats) -> Nodes:
-    """The nodes in view, in pixels, and nameless ones where labels must not go."""
-    assert nodes.bold is not None
-    return replace(
-        nodes,
-        positions=np.concatenate([frame(nodes.positions[seen]), centres]),
-        sizes=np.concatenate([nodes.sizes[seen], 2 * radii / POINT]),
-        labels=(*(nodes.labels[node] for node in seen.tolist()), *[""] * len(radii)),
-        bold=np.append(nodes.bold[seen], np.zeros(len(radii), bool)),
-    )

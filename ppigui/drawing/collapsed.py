@@ -1,0 +1,99 @@
+"""Complexes as single nodes: a map of how they touch."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ppigui.core.arrays import Column, Ints, Rows
+from ppigui.core.network import Network
+from ppigui.core.progress import Progress
+from ppigui.drawing.layouts.packing import separated
+from ppigui.drawing.looks import Focus
+from ppigui.drawing.outlines import spacing_of, wrapped_name
+from ppigui.drawing.placement import Placement
+from ppigui.drawing.scene import Dash
+from ppigui.drawing.style import COMPLEX, NAME, Style
+from ppigui.drawing.subject import Subject, is_numeric
+
+PROTEINS, BETWEEN, SHARED, JOINED_BY = "Proteins", "Interactions between", "Shared proteins", "Joined by"
+_ROOM = 3.0
+"""Between two complexes at the least, in units of the spacing between proteins."""
+
+
+@dataclass(frozen=True, eq=False)
+class ComplexMap:
+    placement: Placement
+    """Its node n is complex n."""
+    of: Placement
+    colour_by: str
+    """The title of the column that sums up the members' values, or ""."""
+
+    def style_for(self, style: Style) -> Style:
+        plain = replace(
+            style,
+            colour_by=self.colour_by,
+            size_by=PROTEINS,
+            shape_by="",
+            label_by=NAME if style.label_by else "",
+            edge_colour_by="",
+            edge_width_by=BETWEEN,
+            dash_by=JOINED_BY,
+            arrow_by="",
+            columns={self.colour_by: style.of_column(style.colour_by)},
+        )
+        return plain.with_column(JOINED_BY, dashes={"interactions": Dash.SOLID, "shared proteins": Dash.LONG})
+
+    def focus_for(self, focus: Focus) -> Focus:
+        holding = self.of.subject.memberships.take(focus.proteins).indices
+        return Focus(proteins=np.union1d(focus.complexes, holding))
+
+
+def collapse(placement: Placement, style: Style) -> ComplexMap:
+    """Each complex lies where most of its members do."""
+    subject, members = placement.subject, placement.members
+    columns: dict[str, Column] = {PROTEINS: members.sizes}
+    colour_by = ""
+    if style.colour_by != COMPLEX and (column := subject.protein_column(style.colour_by)) is not None:
+        colour_by = f"{'Mean' if is_numeric(column) else 'Commonest'} {style.colour_by}"
+        columns[colour_by] = _summary(column, members)
+    titles = [wrapped_name(subject.title_of(number)) for number in range(len(members))]
+    shown = np.flatnonzero(members.sizes)
+    centres = placement.regions.centres / _ROOM + np.random.default_rng(0).normal(0, 0.02, (len(members), 2))
+    centres[shown] = separated(centres[shown], Progress(), rounds=150)
+    positions = centres * _ROOM * placement.spacing
+    nodes = Subject(touching(subject.network, members), titles, columns=columns)
+    return ComplexMap(Placement(nodes, positions, spacing_of(positions[shown]), shown), placement, colour_by)
+
+
+def touching(network: Network, members: Rows) -> Network:
+    """The complexes, joined where they share proteins or where proteins that they do not share interact."""
+    from scipy.sparse import triu
+
+    holds = members.matrix(network.protein_count)
+    partners = holds @ network.neighbours.matrix(network.protein_count)
+    by_protein = holds.tocsc()
+    inner = by_protein[:, network.edges[:, 0]].multiply(by_protein[:, network.edges[:, 1]])
+    from_shared = holds @ partners.multiply(holds).T
+    # All pairs of members that interact, less those with either end in both complexes.
+    between = partners @ holds.T - from_shared - from_shared.T + 2 * (inner @ inner.T)
+    both = triu(between + 1j * (holds @ holds.T), 1, "csr")
+    both.eliminate_zeros()
+    both.sort_indices()
+    ends: Ints = np.column_stack(both.nonzero()).astype(np.int32)
+    kinds = np.array(["interactions", "shared proteins"], object)[(both.data.imag > 0).astype(int)]
+    columns = {BETWEEN: both.data.real, SHARED: both.data.imag, JOINED_BY: kinds}
+    names = tuple(f"Complex {number + 1:0{len(str(len(members)))}}" for number in range(len(members)))
+    return Network(names, ends, edge_columns=columns)
+
+
+def _summary(column: Column, members: Rows) -> Column:
+    values = column[members.indices]
+    if is_numeric(column):
+        known = np.isfinite(values)
+        sums, counts = (
+            np.bincount(members.owners[known], each, len(members)) for each in (values[known], None)
+        )
+        return np.where(counts > 0, sums / np.maximum(counts, 1), np.nan)
+    tallies = (Counter(filter(None, values[members.span(number)])) for number in range(len(members)))
+    return np.array([max(each, key=each.__getitem__, default="") for each in tallies], object)
