@@ -6,25 +6,25 @@ import numpy as np
 
 from ppigui.core.arrays import Floats, Ints
 from ppigui.core.progress import Progress
-from ppigui.drawing.looks import Focus
-from ppigui.drawing.network_scene import picture_of
+from ppigui.drawing.appearance import Focus
+from ppigui.drawing.network_data import NetworkData
+from ppigui.drawing.network_scene import styled_network
 from ppigui.drawing.outlines import spacing_of
 from ppigui.drawing.palette import BLUE, GREEN, GREY, ORANGE, PINK, VERMILION, YELLOW, rgba
 from ppigui.drawing.placement import Placement, window_around
 from ppigui.drawing.scene import Key, Scene, Shape
 from ppigui.drawing.style import Style
-from ppigui.drawing.subject import Subject
 from ppigui.methods.graph.components import component_labels
 
 _PIECES = (ORANGE, GREEN, PINK, VERMILION, YELLOW)
 
 
 def breakup_scene(
-    subject: Subject, positions: Floats, remaining: Ints, size: tuple[float, float], progress: Progress
+    data: NetworkData, positions: Floats, remaining: Ints, size: tuple[float, float], progress: Progress
 ) -> Scene:
-    """The subject's network with only the `remaining` edges, for an area of `size` points."""
-    present = np.flatnonzero(subject.network.present)
-    network = subject.network.with_edges(np.sort(remaining))
+    """The network with only the `remaining` edges, for an area of `size` points."""
+    present = np.flatnonzero(data.network.present)
+    network = data.network.with_edges(np.sort(remaining))
     pieces = component_labels(network.protein_count, network.edges)
     sizes = np.bincount(pieces)
     alone = sizes[pieces] == 1
@@ -33,8 +33,8 @@ def breakup_scene(
     colours[giant], colours[alone] = rgba([BLUE]), rgba([GREY], 0.45)
 
     spacing = spacing_of(positions)
-    placement = Placement(Subject(network, subject.labels), positions, spacing, present)
-    plain = picture_of(placement, Style(size_by=""), Focus(), progress)
+    placement = Placement(NetworkData(network, data.labels), positions, spacing, present)
+    plain = styled_network(placement, Style(size_by=""), Focus(), progress)
     proteins = replace(
         plain.proteins,
         colours=colours,

@@ -8,13 +8,13 @@ import numpy as np
 from ppigui.core.arrays import Column, Ints, Rows
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.drawing.appearance import Focus
 from ppigui.drawing.layouts.packing import separated
-from ppigui.drawing.looks import Focus
+from ppigui.drawing.network_data import NetworkData, is_numeric
 from ppigui.drawing.outlines import spacing_of, wrapped_name
 from ppigui.drawing.placement import Placement
 from ppigui.drawing.scene import Dash
 from ppigui.drawing.style import COMPLEX, NAME, Style
-from ppigui.drawing.subject import Subject, is_numeric
 
 PROTEINS, BETWEEN, SHARED, JOINED_BY = "Proteins", "Interactions between", "Shared proteins", "Joined by"
 _ROOM = 3.0
@@ -45,24 +45,24 @@ class ComplexMap:
         return plain.with_column(JOINED_BY, dashes={"interactions": Dash.SOLID, "shared proteins": Dash.LONG})
 
     def focus_for(self, focus: Focus) -> Focus:
-        holding = self.of.subject.memberships.take(focus.proteins).indices
+        holding = self.of.data.memberships.take(focus.proteins).indices
         return Focus(proteins=np.union1d(focus.complexes, holding))
 
 
 def collapse(placement: Placement, style: Style) -> ComplexMap:
     """Each complex lies where most of its members do."""
-    subject, members = placement.subject, placement.members
+    data, members = placement.data, placement.members
     columns: dict[str, Column] = {PROTEINS: members.sizes}
     colour_by = ""
-    if style.colour_by != COMPLEX and (column := subject.protein_column(style.colour_by)) is not None:
+    if style.colour_by != COMPLEX and (column := data.protein_column(style.colour_by)) is not None:
         colour_by = f"{'Mean' if is_numeric(column) else 'Commonest'} {style.colour_by}"
         columns[colour_by] = _summary(column, members)
-    titles = [wrapped_name(subject.title_of(number)) for number in range(len(members))]
+    titles = [wrapped_name(data.title_of(number)) for number in range(len(members))]
     shown = np.flatnonzero(members.sizes)
     centres = placement.regions.centres / _ROOM + np.random.default_rng(0).normal(0, 0.02, (len(members), 2))
     centres[shown] = separated(centres[shown], Progress(), rounds=150)
     positions = centres * _ROOM * placement.spacing
-    nodes = Subject(touching(subject.network, members), titles, columns=columns)
+    nodes = NetworkData(touching(data.network, members), titles, columns=columns)
     return ComplexMap(Placement(nodes, positions, spacing_of(positions[shown]), shown), placement, colour_by)
 
 

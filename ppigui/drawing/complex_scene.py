@@ -11,9 +11,9 @@ from ppigui.core.complexes import Complexes
 from ppigui.core.kernels import kernel
 from ppigui.core.network import Network
 from ppigui.drawing.marks import KNOWN_KEY, ProteinMarks
+from ppigui.drawing.network_data import KNOWN_FROM
 from ppigui.drawing.palette import BLUE, GREY, ORANGE, PINK, rgba
 from ppigui.drawing.scene import Dash, Key, Links, Nodes, Scene, Shape
-from ppigui.drawing.subject import KNOWN_FROM
 
 ROLE_COLOURS = (BLUE, ORANGE)
 ROLE_SHAPES = (Shape.CIRCLE, Shape.DIAMOND)

@@ -8,10 +8,10 @@ from itertools import cycle
 import numpy as np
 
 from ppigui.core.arrays import Column, Floats, Ints
+from ppigui.drawing.network_data import is_numeric
 from ppigui.drawing.palette import CATEGORIES, GREY, rgba
 from ppigui.drawing.scene import Dash, Head, Key, Ramp, Shape, brief
 from ppigui.drawing.style import ColumnStyle
-from ppigui.drawing.subject import is_numeric
 
 Legend = list[Key | Ramp]
 

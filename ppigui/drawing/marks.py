@@ -6,10 +6,10 @@ import numpy as np
 
 from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.drawing.mapping import Legend, colours_of
+from ppigui.drawing.network_data import NetworkData, is_numeric
 from ppigui.drawing.palette import GREY, rgba
 from ppigui.drawing.scene import Dash, Key, Nodes, Shape
 from ppigui.drawing.style import COMPLEX, ProteinStyle, Style
-from ppigui.drawing.subject import Subject, is_numeric
 
 BAIT_KEY = Key("Bait", GREY, Shape.SQUARE)
 KNOWN_KEY = Key("Known interaction", GREY, dashed=Dash.DOTTED)
@@ -55,23 +55,23 @@ class ProteinMarks:
         )
 
 
-def protein_marks(subject: Subject, style: Style) -> ProteinMarks:
-    count, title = subject.network.protein_count, style.colour_by
+def protein_marks(data: NetworkData, style: Style) -> ProteinMarks:
+    count, title = data.network.protein_count, style.colour_by
     colours, hollow = None, np.zeros(count, bool)
     legend: Legend = []
-    if title != COMPLEX and (column := subject.protein_column(title)) is not None:
+    if title != COMPLEX and (column := data.protein_column(title)) is not None:
         colours, legend = colours_of(title, column, Shape.CIRCLE, style.of_column(title))
         if is_numeric(column) and not style.shape_by and (hollow := ~np.isfinite(column)).any():
             # No grey differs enough from the middle of a ramp.
             colours[hollow], legend[-1] = rgba([GREY], 0.7), Key("No value", GREY, Shape.RING)
-    legend += [BAIT_KEY] if subject.baits.any() else []
+    legend += [BAIT_KEY] if data.baits.any() else []
 
-    places = subject.network.index if style.proteins else {}
+    places = data.network.index if style.proteins else {}
     own = {places[name]: each for name, each in style.proteins.items() if name in places}
     pinned, offsets = np.zeros(count, bool), np.full((count, 2), np.nan) if own else None
     for protein, each in own.items():
         pinned[protein] = each.pinned or each.label_offset is not None
         if offsets is not None and each.label_offset:
             offsets[protein] = each.label_offset
-    bold = subject.baits if subject.disease_genes is None else subject.baits | subject.disease_genes
-    return ProteinMarks(colours, hollow, subject.baits, bold, pinned, offsets, own, legend)
+    bold = data.baits if data.disease_genes is None else data.baits | data.disease_genes
+    return ProteinMarks(colours, hollow, data.baits, bold, pinned, offsets, own, legend)

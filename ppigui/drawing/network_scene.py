@@ -6,16 +6,23 @@ import numpy as np
 
 from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.core.progress import Progress
+from ppigui.drawing.appearance import (
+    FADED,
+    Focus,
+    LinkAppearance,
+    ProteinAppearance,
+    link_appearance,
+    protein_appearance,
+)
 from ppigui.drawing.collapsed import collapse
 from ppigui.drawing.lettering import MOST_LABELS
-from ppigui.drawing.looks import FADED, Focus, LinkLooks, ProteinLooks, link_looks, protein_looks
+from ppigui.drawing.network_data import NetworkData
 from ppigui.drawing.outlines import COLOURS, hulls, spacing_of, wrapped_name
 from ppigui.drawing.palette import GREY
 from ppigui.drawing.placement import Placement, widened, window_around
-from ppigui.drawing.raster import Window
+from ppigui.drawing.raster import Viewport
 from ppigui.drawing.scene import Key, Links, Nodes, Outline, Scene, Shape
 from ppigui.drawing.style import COMPLEX, Style
-from ppigui.drawing.subject import Subject
 
 INK = 0.11
 """The mean opacity that plain links may give to the part of the picture that they cover."""
@@ -29,20 +36,20 @@ LONGEST_LABEL = 34
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class StyledNetwork:
     """All about a drawing that does not depend on the window."""
 
     placement: Placement
     style: Style
     focus: Focus
-    proteins: ProteinLooks
-    links: LinkLooks
+    proteins: ProteinAppearance
+    links: LinkAppearance
     outlined: tuple[Ints, Floats]
     """Complexes and their polygons: the selected ones, whole, and then the rest by prominence."""
 
-    def scene(self, window: Window, size: tuple[float, float]) -> Scene:
+    def scene(self, window: Viewport, size: tuple[float, float]) -> Scene:
         """What lies in the `window`, which has the shape of `size` (in points)."""
-        placement, looks = self.placement, self.proteins
+        placement, appearance = self.placement, self.proteins
         left, top, right, bottom = window
         scale = size[0] / (right - left)
         room = scale * placement.spacing
@@ -56,31 +63,33 @@ class Picture:
         labelled, pinned = self._labelled(inside, room, size[0] * size[1])
         labels = np.full(len(x), "", object)
         texts = (
-            np.where(pinned & (looks.labels == ""), np.array(placement.subject.labels, object), looks.labels)
+            np.where(
+                pinned & (appearance.labels == ""), np.array(placement.data.labels, object), appearance.labels
+            )
             if pinned.any()
-            else looks.labels
+            else appearance.labels
         )
         labels[labelled] = [_short(text) for text in texts[labelled]]
-        colours = looks.colours.copy()
+        colours = appearance.colours.copy()
         colours[~inside, 3] = 0
         nodes = Nodes(
             positions=placement.positions,
             colours=colours,
-            sizes=np.where(inside, looks.sizes * diameter, 0),
-            shapes=looks.shapes,
+            sizes=np.where(inside, appearance.sizes * diameter, 0),
+            shapes=appearance.shapes,
             labels=tuple(labels),
-            bold=looks.selected | looks.marks.bold,
-            names=tuple(placement.subject.labels),
+            bold=appearance.selected | appearance.marks.bold,
+            names=tuple(placement.data.labels),
             pinned=pinned,
             haloed=np.bincount(self.focus.proteins, minlength=len(x)) > 0,
-            label_offsets=looks.marks.label_offsets,
+            label_offsets=appearance.marks.label_offsets,
         )
         sized = [
             Key(words, GREY, Shape.CIRCLE, size=each * min(diameter, 10))
-            for words, each in looks.size_keys
+            for words, each in appearance.size_keys
             if diameter >= 4
         ]
-        legend = (*looks.legend, *sized, *self.links.legend) if self.style.legend else ()
+        legend = (*appearance.legend, *sized, *self.links.legend) if self.style.legend else ()
         withheld = int(np.count_nonzero(inside & ~labelled)) if self.style.label_by else 0
         outlines, captions = self._outlines(window, size), self.style.captions
         return Scene(
@@ -92,8 +101,8 @@ class Picture:
 
         Selected and marked proteins must, unless there are more of them than the picture could ever name.
         """
-        looks, pinned = self.proteins, np.zeros(len(inside), bool)
-        for wanted in (looks.marks.pinned, looks.selected, looks.marks.bold):
+        appearance, pinned = self.proteins, np.zeros(len(inside), bool)
+        for wanted in (appearance.marks.pinned, appearance.selected, appearance.marks.bold):
             if np.count_nonzero(more := pinned | wanted & inside) <= min(area / AREA_PER_PIN, MOST_LABELS):
                 pinned = more
         if np.count_nonzero(inside) <= min(area / AREA_PER_LABEL, MOST_LABELS):
@@ -101,26 +110,29 @@ class Picture:
         if room < LABELLED_FROM:
             return pinned, pinned
         # Faded ones need a close view, or no selection in it.
-        distracting = looks.faded & ((inside & looks.selected).any() and room < 4 * LABELLED_FROM)
+        distracting = appearance.faded & ((inside & appearance.selected).any() and room < 4 * LABELLED_FROM)
         return pinned | inside & ~distracting, pinned
 
     def _links(self, inside: Bools, scale: float, size: tuple[float, float], width: float) -> Links:
         """Links that only pass through the window are left out, and those that leave it are faint."""
-        looks = self.links
-        ends_inside = inside.view(np.uint8).take(looks.ends)
+        appearance = self.links
+        ends_inside = inside.view(np.uint8).take(appearance.ends)
         anchors = ends_inside[:, 0] + ends_inside[:, 1]
         seen = np.flatnonzero(anchors)
 
         def of_seen(values: np.ndarray) -> np.ndarray:
             return values.copy() if len(seen) == len(values) else values.take(seen, axis=0)
 
-        forward, widths = np.flatnonzero(of_seen(looks.forward)), of_seen(looks.widths) * np.float32(width)
-        weights = of_seen(looks.weights) * np.array([0, 0.3, 1], np.float32).take(of_seen(anchors))
-        areas = np.minimum(of_seen(looks.lengths) * np.float32(scale), np.float32(size[1])) * widths
-        positions, ends = self.placement.positions, of_seen(looks.ends)
+        forward, widths = (
+            np.flatnonzero(of_seen(appearance.forward)),
+            of_seen(appearance.widths) * np.float32(width),
+        )
+        weights = of_seen(appearance.weights) * np.array([0, 0.3, 1], np.float32).take(of_seen(anchors))
+        areas = np.minimum(of_seen(appearance.lengths) * np.float32(scale), np.float32(size[1])) * widths
+        positions, ends = self.placement.positions, of_seen(appearance.ends)
         covered = max(_covered(positions[inside] * scale, size), size[0] * size[1] / 5)
-        budget = INK * (1.6 if looks.coloured else 1) * covered
-        opacity = _opacities(weights, areas, budget, 0.85 if looks.coloured else 0.55)
+        budget = INK * (1.6 if appearance.coloured else 1) * covered
+        opacity = _opacities(weights, areas, budget, 0.85 if appearance.coloured else 0.55)
         if self.proteins.faded.any():
             opacity *= FADED
         reached = positions[ends[forward[:: len(forward) // 2000 + 1]].ravel()] * scale
@@ -132,14 +144,14 @@ class Picture:
 
         # A byte cannot tell faint opacities apart, so those become thin lines instead.
         alpha = np.maximum(opacity, np.float32(0.12))
-        colours = of_seen(looks.colours)
+        colours = of_seen(appearance.colours)
         colours[:, 3] = alpha * 255
-        heads = None if looks.heads is None else of_seen(looks.heads)
-        return Links(ends, colours, widths * opacity / alpha, of_seen(looks.dashes), heads=heads)
+        heads = None if appearance.heads is None else of_seen(appearance.heads)
+        return Links(ends, colours, widths * opacity / alpha, of_seen(appearance.dashes), heads=heads)
 
-    def _outlines(self, window: Window, size: tuple[float, float]) -> tuple[Outline, ...]:
+    def _outlines(self, window: Viewport, size: tuple[float, float]) -> tuple[Outline, ...]:
         """Those in the window, with names for as many of the first as there is room for."""
-        subject, (numbers, polygons) = self.placement.subject, self.outlined
+        data, (numbers, polygons) = self.placement.data, self.outlined
         seen = ((polygons.max(axis=1) > window[:2]) & (polygons.min(axis=1) < window[2:])).all(axis=1)
 
         tinted = self.style.colour_by == COMPLEX
@@ -149,39 +161,42 @@ class Picture:
             number = int(numbers[place])
             is_chosen = number in chosen
             name = ""
-            if len(named) <= size[0] * size[1] / AREA_PER_NAME and subject.title_of(number) not in named:
-                named.add(subject.title_of(number))
-                name = wrapped_name(subject.title_of(number))
+            if len(named) <= size[0] * size[1] / AREA_PER_NAME and data.title_of(number) not in named:
+                named.add(data.title_of(number))
+                name = wrapped_name(data.title_of(number))
             colour = COLOURS[self.placement.regions.colours[number]] if tinted else GREY
             members = (self.placement.members if is_chosen else self.placement.regions.together)[number]
             outlines.append(Outline(polygons[place], colour, name, 0.2 if is_chosen else opacity, members))
         return tuple(outlines)
 
 
-def picture_of(placement: Placement, style: Style, focus: Focus, progress: Progress) -> Picture:
-    proteins, links = protein_looks(placement, style, focus), link_looks(placement, style, focus, progress)
+def styled_network(placement: Placement, style: Style, focus: Focus, progress: Progress) -> StyledNetwork:
+    proteins, links = (
+        protein_appearance(placement, style, focus),
+        link_appearance(placement, style, focus, progress),
+    )
     regions, chosen = placement.regions, focus.complexes[placement.members.sizes[focus.complexes] > 0]
     others = ~np.isin(regions.outlined, chosen) & style.outlines
     whole = hulls(placement.members.take(chosen), placement.positions, placement.spacing)
     outlined = np.append(chosen, regions.outlined[others]), np.concatenate([whole, regions.polygons[others]])
-    return Picture(placement, style, focus, proteins, links, outlined)
+    return StyledNetwork(placement, style, focus, proteins, links, outlined)
 
 
 def network_scene(
-    subject: Subject,
+    data: NetworkData,
     positions: Floats,
     style: Style,
     size: tuple[float, float],
     *,
     focus: Focus | None = None,
     only: Ints | None = None,
-    window: Window | None = None,
+    window: Viewport | None = None,
     progress: Progress | None = None,
 ) -> Scene:
     """The network as the window would show it in an area of `size` points: all of it, or a `window` on it."""
-    placement = Placement(subject, positions, spacing_of(positions), only)
+    placement = Placement(data, positions, spacing_of(positions), only)
     focus, progress = focus or Focus(), progress or Progress()
-    if style.collapsed and len(subject.members):
+    if style.collapsed and len(data.members):
         complex_map = collapse(placement, style)
         placement, style, focus = (
             complex_map.placement,
@@ -193,7 +208,7 @@ def network_scene(
         if window
         else window_around(placement.positions[placement.shown], placement.spacing, size)
     )
-    return picture_of(placement, style, focus, progress).scene(window, size)
+    return styled_network(placement, style, focus, progress).scene(window, size)
 
 
 def _covered(points: Floats, size: tuple[float, float]) -> float:

@@ -1,4 +1,4 @@
-"""A subject with its proteins in place."""
+"""A network with its proteins in place."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from ppigui.core.arrays import Bools, Floats, Ints, Rows, offsets
+from ppigui.drawing.network_data import NetworkData
 from ppigui.drawing.outlines import Regions, regions_of
-from ppigui.drawing.raster import Window
-from ppigui.drawing.subject import Subject
+from ppigui.drawing.raster import Viewport
 
 
 @dataclass(frozen=True, eq=False)
 class Placement:
-    subject: Subject
+    data: NetworkData
     positions: Floats
     spacing: float
     """See `outlines.spacing_of`."""
@@ -23,22 +23,22 @@ class Placement:
     @cached_property
     def shown(self) -> Bools:
         if self.only is None:
-            return self.subject.network.present
+            return self.data.network.present
         return np.bincount(self.only, minlength=len(self.positions)) > 0
 
     @cached_property
     def members(self) -> Rows:
         """The complexes, cut to the proteins that are shown."""
-        whole = self.subject.members
+        whole = self.data.members
         kept = self.shown[whole.indices]
         return Rows(offsets(np.bincount(whole.owners[kept], minlength=len(whole))), whole.indices[kept])
 
     @cached_property
     def regions(self) -> Regions:
-        return regions_of(self.subject.network, self.members, self.positions, self.spacing)
+        return regions_of(self.data.network, self.members, self.positions, self.spacing)
 
 
-def window_around(points: Floats, spacing: float, size: tuple[float, float]) -> Window:
+def window_around(points: Floats, spacing: float, size: tuple[float, float]) -> Viewport:
     """A window of the shape of `size` that holds the points, with room for outlines and labels."""
     low, high = (points.min(axis=0), points.max(axis=0)) if len(points) else np.zeros((2, 2))
     reach = np.maximum((high - low) * 0.52 + 2 * spacing, 3.5 * spacing)
@@ -46,7 +46,7 @@ def window_around(points: Floats, spacing: float, size: tuple[float, float]) -> 
     return widened((left, top, right, bottom), size)
 
 
-def widened(window: Window, size: tuple[float, float]) -> Window:
+def widened(window: Viewport, size: tuple[float, float]) -> Viewport:
     """The smallest window of the shape of `size` around this one."""
     left, top, right, bottom = window
     unit = max((right - left) / size[0], (bottom - top) / size[1]) / 2

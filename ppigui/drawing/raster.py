@@ -10,7 +10,7 @@ from ppigui.core.kernels import in_threads, kernel
 from ppigui.core.progress import Progress
 from ppigui.drawing.scene import Links, Nodes, Shape
 
-Window = tuple[float, float, float, float]
+Viewport = tuple[float, float, float, float]
 """Left, top, right and bottom, in the unit of the positions."""
 
 BAND = 128
@@ -25,7 +25,7 @@ _GAPS = (0, 0b1111000011110000, 0b1110111011101110, 0b1110111000000000, 0b111100
 def rasterise_links(
     positions: Floats,
     links: Links,
-    window: Window,
+    window: Viewport,
     size: tuple[int, int],
     pixels_per_point: float = 1.0,
     *,
@@ -68,7 +68,7 @@ def rasterise_links(
 
 
 def rasterise_nodes(
-    nodes: Nodes, window: Window, size: tuple[int, int], pixels_per_point: float = 1.0
+    nodes: Nodes, window: Viewport, size: tuple[int, int], pixels_per_point: float = 1.0
 ) -> Ints:
     """As `rasterise_links`, but premultiplied. Later nodes cover earlier ones; stars are round."""
     image = np.zeros((size[1], size[0], 4), np.uint8)
@@ -82,7 +82,7 @@ def rasterise_nodes(
     return image
 
 
-def _in_pixels(positions: Floats, window: Window, size: tuple[int, int]) -> Floats:
+def _in_pixels(positions: Floats, window: Viewport, size: tuple[int, int]) -> Floats:
     left, top, right, bottom = window
     scale = (size[0] / (right - left), size[1] / (bottom - top))
     return np.ascontiguousarray((positions - (left, top)) * scale, np.float64)

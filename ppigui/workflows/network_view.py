@@ -2,23 +2,23 @@
 
 from ppigui.core.arrays import Ints
 from ppigui.core.progress import Progress
+from ppigui.drawing.appearance import Focus
 from ppigui.drawing.layouts import first_positions
-from ppigui.drawing.looks import Focus
+from ppigui.drawing.network_data import NetworkData
 from ppigui.drawing.network_scene import network_scene
-from ppigui.drawing.raster import Window
+from ppigui.drawing.raster import Viewport
 from ppigui.drawing.scene import Scene
 from ppigui.drawing.style import Style
-from ppigui.drawing.subject import Subject
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
 
 
-def subject_of(dataset: Dataset, catalogue: Catalogue | None) -> Subject:
+def network_data(dataset: Dataset, catalogue: Catalogue | None) -> NetworkData:
     """Bridgeness is of the type that the run used, if it used any."""
     if catalogue is None:
-        return Subject(dataset.network, dataset.labels, columns=dataset.columns)
-    kind = getattr(catalogue.run.parameters, "bridgeness", Subject.bridgeness_type)
-    return Subject(
+        return NetworkData(dataset.network, dataset.labels, columns=dataset.columns)
+    kind = getattr(catalogue.run.parameters, "bridgeness", NetworkData.bridgeness_type)
+    return NetworkData(
         dataset.network, dataset.labels, catalogue.complexes, catalogue.titles, dataset.columns, kind
     )
 
@@ -32,12 +32,15 @@ def network_figure(
     *,
     focus: Focus | None = None,
     only: Ints | None = None,
-    window: Window | None = None,
+    window: Viewport | None = None,
 ) -> Scene:
     """The network for an area of `size` points, laid out now if it has not been yet."""
-    subject, positions = subject_of(dataset, catalogue), dataset.positions
+    data, positions = network_data(dataset, catalogue), dataset.positions
     if positions is None:
-        positions = first_positions(dataset.network, style, complexes=subject.complexes, progress=progress)
+        positions = first_positions(dataset.network, style, complexes=data.complexes, progress=progress)
     return network_scene(
-        subject, positions, style, size, focus=focus, only=only, window=window, progress=progress
+        data, positions, style, size, focus=focus, only=only, window=window, progress=progress
     )
+
+
+subject_of = network_data

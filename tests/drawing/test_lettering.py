@@ -9,15 +9,15 @@ from ppigui.core.arrays import Rows
 from ppigui.core.complexes import Complexes
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.drawing.appearance import Focus
 from ppigui.drawing.complex_scene import complex_scene
 from ppigui.drawing.framing import fit
 from ppigui.drawing.layouts import lay_out
 from ppigui.drawing.lettering import Typeface, letter
-from ppigui.drawing.looks import Focus
+from ppigui.drawing.network_data import NetworkData
 from ppigui.drawing.network_scene import network_scene
 from ppigui.drawing.scene import Caption
 from ppigui.drawing.style import Style
-from ppigui.drawing.subject import Subject
 from ppigui.figures.page import Fitted, Page
 from ppigui.figures.writer import render
 
@@ -35,7 +35,7 @@ SCREEN, AREA = Typeface(lambda text, bold: 0.65 * len(text), 8), (600, 400)
 def data_of(graph, name=NAMES["symbols"]):
     network = Network.from_pairs((name(u), name(v)) for u, v in graph.edges)
     groups = [[network.index[name(n)] for n in range(start, start + 10)] for start in range(0, 40, 10)]
-    return Subject(network, network.proteins, Complexes(Rows.from_sets(groups)))
+    return NetworkData(network, network.proteins, Complexes(Rows.from_sets(groups)))
 
 
 def gaps(box, centres):

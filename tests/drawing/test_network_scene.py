@@ -9,14 +9,14 @@ from ppigui.core.arrays import Rows
 from ppigui.core.complexes import Complexes
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.drawing.appearance import Focus
 from ppigui.drawing.layouts import lay_out
-from ppigui.drawing.looks import Focus
 from ppigui.drawing.mapping import DIVERGING, colours_of, magnitudes_of, shapes_of
+from ppigui.drawing.network_data import NetworkData
 from ppigui.drawing.network_scene import network_scene
 from ppigui.drawing.palette import rgba
 from ppigui.drawing.scene import Dash, Ramp, Shape
 from ppigui.drawing.style import Style
-from ppigui.drawing.subject import Subject
 from tests.support import network_of, networks
 
 NETWORK = network_of("A-B A-C B-C C-D D-E D-F E-F F-G")
@@ -28,11 +28,11 @@ COMPLEXES = Complexes(
     virtual_edges=np.array([[0, 1], [0, 2], [1, 2], [4, 6]], np.int32),
 )
 FOLD = np.array([-2, -1, 0, 1, 2, np.nan, 0])
-SUBJECT = Subject(NETWORK, NETWORK.proteins, COMPLEXES, ("left", "right"), {"fold": FOLD, "Degree": FOLD})
+DATA = NetworkData(NETWORK, NETWORK.proteins, COMPLEXES, ("left", "right"), {"fold": FOLD, "Degree": FOLD})
 
 
-def scene(size=(400, 300), subject=SUBJECT, positions=POSITIONS, style=None, **more):
-    return network_scene(subject, positions, style or Style(), size, **more)
+def scene(size=(400, 300), data=DATA, positions=POSITIONS, style=None, **more):
+    return network_scene(data, positions, style or Style(), size, **more)
 
 
 def enclosed(outline, positions=POSITIONS):
@@ -46,9 +46,9 @@ def test_complexes_are_coloured_outlined_and_named():
 
 
 def test_a_far_member_is_outside_the_outline_until_its_complex_is_selected():
-    subject = Subject(NETWORK, NETWORK.proteins, Complexes(Rows.from_sets([{0, 1, 2, 6}])))
-    assert enclosed(scene(subject=subject).outlines[0]) == [0, 1, 2]
-    chosen = scene(subject=subject, focus=Focus(complexes=np.array([0])))
+    data = NetworkData(NETWORK, NETWORK.proteins, Complexes(Rows.from_sets([{0, 1, 2, 6}])))
+    assert enclosed(scene(data=data).outlines[0]) == [0, 1, 2]
+    chosen = scene(data=data, focus=Focus(complexes=np.array([0])))
     assert 6 in enclosed(chosen.outlines[0])
     assert chosen.nodes.colours[[0, 6], 3].min() > 2 * chosen.nodes.colours[3:6, 3].max()
 
@@ -93,12 +93,12 @@ def test_fold_changes_diverge_from_zero():
 
 
 def test_a_column_of_the_user_never_hides_a_built_in_one():
-    assert SUBJECT.protein_column("Degree") is NETWORK.degrees
-    assert SUBJECT.protein_column("Degree (file)") is FOLD
+    assert DATA.protein_column("Degree") is NETWORK.degrees
+    assert DATA.protein_column("Degree (file)") is FOLD
 
 
 def test_roles_as_shapes():
-    shapes, legend = shapes_of("Role", SUBJECT.protein_column("Role"))
+    shapes, legend = shapes_of("Role", DATA.protein_column("Role"))
     assert len({shapes[0], shapes[2], shapes[6]}) == len(legend) == 3
     assert shapes[6] == Shape.CIRCLE
 
@@ -111,22 +111,22 @@ def test_columns_without_variety(column):
 
 def test_proteins_that_a_cut_off_leaves_alone_are_hidden():
     network = replace(NETWORK, weights=np.array([1, 1, 1, 1, 1, 1, 1, 0.1])).above(0.5)
-    assert np.flatnonzero(scene(subject=replace(SUBJECT, network=network)).nodes.sizes == 0).tolist() == [6]
+    assert np.flatnonzero(scene(data=replace(DATA, network=network)).nodes.sizes == 0).tolist() == [6]
 
 
 @given(networks(weighted=True))
 def test_every_column_can_style_any_network(network):
-    subject = Subject(network, network.proteins, Complexes(Rows.from_sets([{0, 1}])))
+    data = NetworkData(network, network.proteins, Complexes(Rows.from_sets([{0, 1}])))
     positions = lay_out(network, progress=Progress())
-    titles = subject.protein_titles
+    titles = data.protein_titles
     for title, edge_title in zip(titles, ["Weight", "Bridgeness", "gone"] * 2, strict=True):
         style = Style(colour_by=title, size_by=title, shape_by=title, label_by=title)
-        drawn = scene(subject=subject, positions=positions, style=replace(style, edge_width_by=edge_title))
+        drawn = scene(data=data, positions=positions, style=replace(style, edge_width_by=edge_title))
         assert np.array_equal(drawn.links.ends, network.edges)
         assert (drawn.nodes.sizes > 0).all()
         assert (drawn.links.widths > 0).all()
 
 
 def test_an_empty_network():
-    drawn = scene(subject=Subject(Network.from_pairs([]), ()), positions=np.zeros((0, 2)))
+    drawn = scene(data=NetworkData(Network.from_pairs([]), ()), positions=np.zeros((0, 2)))
     assert not len(drawn.nodes.sizes)

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from ppigui.core.arrays import Floats
-from ppigui.drawing.raster import Window
+from ppigui.drawing.raster import Viewport
 
 
 @dataclass(frozen=True)
@@ -18,12 +18,12 @@ class Camera:
     """Pixels to a unit of the positions."""
 
     @classmethod
-    def showing(cls, window: Window, area: QSizeF) -> "Camera":
+    def showing(cls, window: Viewport, area: QSizeF) -> "Camera":
         left, top, right, bottom = window
         scale = min(area.width() / (right - left), area.height() / (bottom - top))
         return cls((left + right) / 2, (top + bottom) / 2, scale)
 
-    def window(self, area: QSizeF) -> Window:
+    def window(self, area: QSizeF) -> Viewport:
         across, down = area.width() / self.scale / 2, area.height() / self.scale / 2
         return self.x - across, self.y - down, self.x + across, self.y + down
 
@@ -33,7 +33,7 @@ class Camera:
     def position(self, pixel: QPointF, area: QSizeF) -> Floats:
         return np.array([pixel.x(), pixel.y()]) / self.scale + self.window(area)[:2]
 
-    def rectangle(self, window: Window, area: QSizeF) -> QRectF:
+    def rectangle(self, window: Viewport, area: QSizeF) -> QRectF:
         """Where another window lies in the area."""
         (left, top), (right, bottom) = self.pixels(np.reshape(window, (2, 2)), area).tolist()
         return QRectF(left, top, right - left, bottom - top)

@@ -10,8 +10,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSlider, QWidget
 
 from ppigui.core.arrays import Column
+from ppigui.drawing.network_data import COMPLEX_COUNT, NetworkData, is_numeric
 from ppigui.drawing.style import BRIDGENESS, COMPLEX, DEGREE, IDENTIFIER, NAME, WEIGHT, Style
-from ppigui.drawing.subject import COMPLEX_COUNT, Subject, is_numeric
 from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import Chooser, button, column, ignore_stray_wheel, label, scrolling
 
@@ -100,21 +100,21 @@ class StyleControls:
         else:
             self.change(**{field: value}, **({"virtual": False} if field == "edge_colour_by" else {}))
 
-    def show(self, subject: Subject, style: Style) -> None:
-        """Offer the subject's columns, and show the style's choice among them."""
-        has_virtual = subject.complexes is not None and subject.complexes.virtual_edges is not None
-        proteins, edges = subject.protein_titles, subject.edge_titles
+    def show(self, data: NetworkData, style: Style) -> None:
+        """Offer the network's columns, and show the style's choice among them."""
+        has_virtual = data.complexes is not None and data.complexes.virtual_edges is not None
+        proteins, edges = data.protein_titles, data.edge_titles
         grouping = [title for title in proteins if title not in (NAME, IDENTIFIER, COMPLEX)]
         counts = [COMPLEX_COUNT] if COMPLEX_COUNT in proteins else []
         offered: dict[str, list[str]] = {
             "colour_by": [COMPLEX, *grouping],
-            "size_by": [DEGREE, *counts, *_numeric(subject.given_protein_columns)],
+            "size_by": [DEGREE, *counts, *_numeric(data.given_protein_columns)],
             "shape_by": grouping,
             "label_by": proteins,
             "edge_colour_by": [COMPLEX, *edges],
             "edge_width_by": [
                 *(each for each in (WEIGHT, BRIDGENESS) if each in edges),
-                *_numeric(subject.given_edge_columns),
+                *_numeric(data.given_edge_columns),
             ],
         }
         extras: dict[str, list[tuple[object, str]]] = {

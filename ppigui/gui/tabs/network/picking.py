@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter, QPolygonF, Qt
 
 from ppigui.core.arrays import Ints
-from ppigui.drawing.subject import Subject
+from ppigui.drawing.network_data import NetworkData
 from ppigui.gui.tabs.network.canvas import Canvas
 from ppigui.gui.widgets.scene_painter import POINT
 from ppigui.gui.widgets.table_model import cell_text
@@ -27,9 +27,9 @@ def protein_at(canvas: Canvas, pixel: QPointF) -> int | None:
 def complex_at(canvas: Canvas, pixel: QPointF) -> int | None:
     """The smallest outlined complex around the pixel."""
     content, shot = canvas.content, canvas.renderer.shot
-    if content is None or shot is None or shot.picture.placement is not content.placement:
+    if content is None or shot is None or shot.styled.placement is not content.placement:
         return None
-    numbers, polygons = shot.picture.outlined
+    numbers, polygons = shot.styled.outlined
     corners = polygons - canvas.camera.position(pixel, canvas.area)
     following = np.roll(corners, -1, axis=1)
     turns = corners[..., 0] * following[..., 1] - corners[..., 1] * following[..., 0]
@@ -55,14 +55,14 @@ def proteins_within(canvas: Canvas, region: QPolygonF) -> Ints:
 def tip_at(canvas: Canvas, pixel: QPointF) -> str:
     if canvas.content is None or canvas.map_rectangle().contains(pixel):
         return ""
-    subject = canvas.content.placement.subject
+    data = canvas.content.placement.data
     if (protein := protein_at(canvas, pixel)) is not None:
-        return _about_protein(subject, protein)
+        return _about_protein(data, protein)
     lines = []
     if ends := _link_at(canvas, pixel):
-        lines.append(_about_link(subject, *ends))
+        lines.append(_about_link(data, *ends))
     if (number := complex_at(canvas, pixel)) is not None:
-        lines.append(f"{subject.title_of(number)}, {subject.members.sizes[number]:,} proteins")
+        lines.append(f"{data.title_of(number)}, {data.members.sizes[number]:,} proteins")
     return "\n".join(lines)
 
 
@@ -79,14 +79,14 @@ def _link_at(canvas: Canvas, pixel: QPointF) -> tuple[int, int] | None:
     return (u, v) if gaps.min() < 3 else None
 
 
-def _about_protein(subject: Subject, protein: int) -> str:
+def _about_protein(data: NetworkData, protein: int) -> str:
     label, name, degree = (
-        subject.labels[protein],
-        subject.network.proteins[protein],
-        subject.network.degrees[protein],
+        data.labels[protein],
+        data.network.proteins[protein],
+        data.network.degrees[protein],
     )
-    complexes = [f"In {subject.title_of(number)}" for number in subject.memberships[protein].tolist()]
-    values = [(title, cell_text(column[protein])) for title, column in subject.given_protein_columns.items()]
+    complexes = [f"In {data.title_of(number)}" for number in data.memberships[protein].tolist()]
+    values = [(title, cell_text(column[protein])) for title, column in data.given_protein_columns.items()]
     return "\n".join(
         [
             label if label == name else f"{label} ({name})",
@@ -97,10 +97,10 @@ def _about_protein(subject: Subject, protein: int) -> str:
     )
 
 
-def _about_link(subject: Subject, u: int, v: int) -> str:
-    edge, weights = subject.network.find_edges(np.array([u]), np.array([v]))[0], subject.network.weights
+def _about_link(data: NetworkData, u: int, v: int) -> str:
+    edge, weights = data.network.find_edges(np.array([u]), np.array([v]))[0], data.network.weights
     detail = ", inferred" if edge < 0 else "" if weights is None else f", weight {cell_text(weights[edge])}"
-    return f"{subject.labels[u]} – {subject.labels[v]}{detail}"
+    return f"{data.labels[u]} – {data.labels[v]}{detail}"
 
 
 def _few(lines: list[str]) -> list[str]:

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QFont, QImage
 
 from ppigui.core.progress import Progress
+from ppigui.drawing.appearance import Focus
 from ppigui.drawing.lettering import Lettering
-from ppigui.drawing.looks import Focus
-from ppigui.drawing.network_scene import Picture, picture_of
+from ppigui.drawing.network_scene import StyledNetwork, styled_network
 from ppigui.drawing.palette import Scheme
 from ppigui.drawing.placement import Placement, window_around
-from ppigui.drawing.raster import Window
+from ppigui.drawing.raster import Viewport
 from ppigui.drawing.scene import Scene
 from ppigui.drawing.style import Style
 from ppigui.gui.state.jobs import Job, Jobs
@@ -34,7 +34,7 @@ class Content:
 @dataclass(frozen=True)
 class Request:
     content: Content
-    window: Window
+    window: Viewport
     area: tuple[int, int]
     ratio: float
     scheme: Scheme
@@ -44,7 +44,7 @@ class Request:
 @dataclass(frozen=True, eq=False)
 class Shot:
     request: Request
-    picture: Picture
+    styled: StyledNetwork
     scene: Scene
     image: QImage
     lettering: Lettering
@@ -92,12 +92,12 @@ class Renderer(QObject):
 
     def _show(self, shot: Shot) -> None:
         self.shot = shot
-        if self.whole and self.whole.picture.placement.positions is not shot.picture.placement.positions:
+        if self.whole and self.whole.styled.placement.positions is not shot.styled.placement.positions:
             self.whole = None
         self.changed.emit()
         self._begin()
-        current = self.whole and (self.whole.picture, self.whole.request.scheme) == (
-            shot.picture,
+        current = self.whole and (self.whole.styled, self.whole.request.scheme) == (
+            shot.styled,
             shot.request.scheme,
         )
         if self.sharp and not current:
@@ -112,10 +112,10 @@ class Renderer(QObject):
 def _shoot(request: Request, last: Shot | None, font: QFont, progress: Progress) -> Shot:
     content, (width, height) = request.content, request.area
     if last and last.request.content == content:
-        picture = last.picture
+        styled = last.styled
     else:
-        picture = picture_of(content.placement, content.style, content.focus, progress)
-    scene = picture.scene(request.window, (width / POINT, height / POINT))
+        styled = styled_network(content.placement, content.style, content.focus, progress)
+    scene = styled.scene(request.window, (width / POINT, height / POINT))
     area = QSizeF(width, height)
     boxes = [map_box(area)] if request.with_map else []
     if entries := arrange_legend(scene.legend, font, 0):
@@ -123,14 +123,14 @@ def _shoot(request: Request, last: Shot | None, font: QFont, progress: Progress)
     covered = np.reshape([(box.left(), box.top(), box.right(), box.bottom()) for box in boxes], (-1, 4))
     lettering = lettering_of(scene, area, font, covered)
     image = render(scene, area, request.ratio, request.scheme, font, progress, lettering)
-    return Shot(request, picture, scene, image, lettering)
+    return Shot(request, styled, scene, image, lettering)
 
 
 def _shoot_whole(shot: Shot, font: QFont, progress: Progress) -> tuple[Shot, QImage]:
     progress.sleep(0.1)  # Often another request follows at once.
-    placement, size = shot.picture.placement, (900, 600)
+    placement, size = shot.styled.placement, (900, 600)
     window = window_around(placement.positions[placement.shown], placement.spacing, size)
-    scene = shot.picture.scene(window, (size[0] / POINT, size[1] / POINT))
+    scene = shot.styled.scene(window, (size[0] / POINT, size[1] / POINT))
     scene = replace(
         scene,
         nodes=replace(scene.nodes, labels=()),

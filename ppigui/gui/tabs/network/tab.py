@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 
 from ppigui.core.arrays import Floats, Ints
 from ppigui.core.words import counted
-from ppigui.drawing.looks import Focus
+from ppigui.drawing.appearance import Focus
+from ppigui.drawing.network_data import NetworkData
 from ppigui.drawing.outlines import spacing_of
 from ppigui.drawing.placement import Placement
 from ppigui.drawing.style import BRIDGENESS, COMPLEX
-from ppigui.drawing.subject import Subject
 from ppigui.figures.page import Fitted
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
@@ -30,7 +30,7 @@ from ppigui.gui.tabs.network.renderer import Content
 from ppigui.gui.widgets.basic import Notice, Placeholder, column, holder, icon_button, label, row
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.project.view import Selection, ViewState
-from ppigui.workflows.network_view import network_figure, subject_of
+from ppigui.workflows.network_view import network_data, network_figure
 
 _TOOLS = {
     "pan": ("cursor-default-outline", "Drag to move the view or a protein"),
@@ -51,8 +51,8 @@ class NetworkTab(Tab):
         self.controls = StyleControls(session, self.import_table)
         self.notice, self._part_notice = Notice(closable=True), Notice()
         self._preparing, self._measuring = Job(session.jobs), Job(session.jobs, "Measuring bridgeness")
-        self._subject: Subject | None = None
-        self._measured: Subject | None = None
+        self._data: NetworkData | None = None
+        self._measured: NetworkData | None = None
         self._placement: Placement | None = None
         self._focus, self._focused = Focus(), session.selection
         self._refit = self._fly = self._picking = False
@@ -103,17 +103,17 @@ class NetworkTab(Tab):
         session, arranger = self.session, self.arranger
         if session.dataset is None:
             return
-        subject = subject_of(session.dataset, session.catalogue)
-        if self._subject is None or not subject.same_as(self._subject):
-            self._subject = subject
-        self.controls.show(self._subject, session.style)
+        data = network_data(session.dataset, session.catalogue)
+        if self._data is None or not data.same_as(self._data):
+            self._data = data
+        self.controls.show(self._data, session.style)
         self._announce_part()
         arranger.ensure_positions()
         if (positions := arranger.positions) is None:
             self.canvas.set_content(None)
             self.drawing.lack("Laying out the network…")
-        elif self._bridgeness_is_ready(self._subject):
-            self._place(self._subject, positions)
+        elif self._bridgeness_is_ready(self._data):
+            self._place(self._data, positions)
 
     def _announce_part(self) -> None:
         part = self.arranger.part
@@ -125,45 +125,45 @@ class NetworkTab(Tab):
                 ("Open as a network", lambda: commands.open_as_network(self.session, self.shown())),
             )
 
-    def _bridgeness_is_ready(self, subject: Subject) -> bool:
+    def _bridgeness_is_ready(self, data: NetworkData) -> bool:
         """On a large network it takes a while, so it has a job of its own, which the user can cancel."""
         style, measured = self.session.style, self._measured
         if BRIDGENESS not in (style.edge_colour_by, style.edge_width_by):
             self._measuring.cancel()
             return True
         if measured and (measured.network, measured.bridgeness_type) == (
-            subject.network,
-            subject.bridgeness_type,
+            data.network,
+            data.bridgeness_type,
         ):
             return True
 
         def done(values: object) -> None:
-            self._measured = subject
+            self._measured = data
             self.outdate()
 
         if not self._measuring.running:
-            self._measuring.start(partial(subject.edge_column, BRIDGENESS), done)
+            self._measuring.start(partial(data.edge_column, BRIDGENESS), done)
         return False
 
     def _do_without_bridgeness(self) -> None:
         self.controls.change(edge_colour_by=COMPLEX, edge_width_by="")
 
-    def _place(self, subject: Subject, positions: Floats) -> None:
+    def _place(self, data: NetworkData, positions: Floats) -> None:
         placed, arranger = self._placement, self.arranger
         only = arranger.part.proteins if arranger.part else None
         if arranger.settling and positions is arranger.passing:
-            self._draw(Placement(subject, positions, 1.0, only))
+            self._draw(Placement(data, positions, 1.0, only))
         elif (
             placed
             and placed.only is only
             and (placed.positions is positions or positions is arranger.passing)
         ):
-            same = placed.subject is subject and placed.positions is positions
-            self._draw(placed if same else replace(placed, subject=subject, positions=positions))
+            same = placed.data is data and placed.positions is positions
+            self._draw(placed if same else replace(placed, data=data, positions=positions))
         else:
 
             def prepared(spacing: float) -> None:
-                self._placement = Placement(subject, positions, spacing, only)
+                self._placement = Placement(data, positions, spacing, only)
                 self.outdate()
 
             self._preparing.start(lambda progress: spacing_of(positions), prepared)
@@ -190,7 +190,7 @@ class NetworkTab(Tab):
     def _forget(self) -> None:
         self._preparing.cancel()
         self._measuring.cancel()
-        self._subject = self._placement = self._measured = self._saved_camera = None
+        self._data = self._placement = self._measured = self._saved_camera = None
         self.session.view = replace(self.session.view, camera=None)
         self.canvas.set_content(None)
         self.notice.clear()
@@ -240,7 +240,7 @@ class NetworkTab(Tab):
 
     def _pick_complex(self, number: int, toggle: bool) -> None:
         content, catalogue = self.canvas.content, self.session.catalogue
-        if not (content and catalogue and content.placement.subject.complexes is catalogue.complexes):
+        if not (content and catalogue and content.placement.data.complexes is catalogue.complexes):
             return  # The outline is of an earlier run.
         chosen = self.session.selection.complexes if toggle else ()
         numbers = [each for each in chosen if each != number] if number in chosen else [number, *chosen]

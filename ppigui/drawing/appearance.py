@@ -9,12 +9,12 @@ from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.drawing.mapping import Legend, colours_of, dashes_of, heads_of, magnitudes_of, shapes_of, texts_of
 from ppigui.drawing.marks import KNOWN_KEY, ProteinMarks, protein_marks
+from ppigui.drawing.network_data import NetworkData, is_numeric
 from ppigui.drawing.outlines import COLOURS
 from ppigui.drawing.palette import BLUE, GREY, ORANGE, PINK, rgba
 from ppigui.drawing.placement import Placement
 from ppigui.drawing.scene import Dash, Head, Key, Nodes, Shape
 from ppigui.drawing.style import COMPLEX, DIRECTION, Style
-from ppigui.drawing.subject import Subject, is_numeric
 
 FADED = 0.3
 """The share of its opacity that is left to whatever has nothing to do with the selection."""
@@ -29,7 +29,7 @@ class Focus:
 
 
 @dataclass(frozen=True, eq=False)
-class ProteinLooks:
+class ProteinAppearance:
     colours: Ints
     sizes: Floats
     """About 1 for the largest."""
@@ -44,7 +44,7 @@ class ProteinLooks:
 
 
 @dataclass(frozen=True, eq=False)
-class LinkLooks:
+class LinkAppearance:
     ends: Ints
     colours: Ints
     widths: Floats
@@ -62,34 +62,34 @@ class LinkLooks:
     heads: Ints | None
 
 
-def protein_looks(placement: Placement, style: Style, focus: Focus) -> ProteinLooks:
-    subject = placement.subject
-    network, count = subject.network, subject.network.protein_count
+def protein_appearance(placement: Placement, style: Style, focus: Focus) -> ProteinAppearance:
+    data = placement.data
+    network, count = data.network, data.network.protein_count
     # Where colour says nothing about proteins, it must not compete with that of the edges.
-    plain = GREY if style.virtual or style.edge_colour_by in subject.edge_titles else BLUE
-    marks = protein_marks(subject, style)
+    plain = GREY if style.virtual or style.edge_colour_by in data.edge_titles else BLUE
+    marks = protein_marks(data, style)
     colours, legend = rgba([plain]).repeat(count, axis=0), list(marks.legend)
     sizes, shapes, size_keys = np.full(count, 0.85), np.zeros(count, int), []
-    if style.colour_by == COMPLEX and len(subject.members):
+    if style.colour_by == COMPLEX and len(data.members):
         palette = np.concatenate([rgba(COLOURS)[placement.regions.colours], rgba([GREY], 0.5)])
         colours = palette[_homes(placement, focus)]
         legend += [Key("In a complex (any colour)", BLUE, Shape.CIRCLE), Key("In none", GREY, Shape.CIRCLE)]
-    if (column := subject.protein_column(style.shape_by)) is not None:
+    if (column := data.protein_column(style.shape_by)) is not None:
         shapes, keys = shapes_of(style.shape_by, column)
         legend += keys
-    if (column := subject.protein_column(style.size_by)) is not None and is_numeric(column):
+    if (column := data.protein_column(style.size_by)) is not None and is_numeric(column):
         magnitudes, ends = magnitudes_of(column)
         sizes = 0.55 + 0.6 * magnitudes
         size_keys = [(f"{style.size_by} {words}", 0.55 + 0.6 * end) for words, end in ends]
-    column = subject.protein_column(style.label_by)
+    column = data.protein_column(style.label_by)
     labels = np.full(count, "", object) if column is None else texts_of(column)
 
-    selected = _marked(count, focus.proteins) | _marked(count, subject.members.take(focus.complexes).indices)
+    selected = _marked(count, focus.proteins) | _marked(count, data.members.take(focus.complexes).indices)
     near = selected | _marked(count, network.neighbours.take(focus.proteins).indices)
     faded = ~near & (selected & placement.shown).any()
     nodes = marks.applied(Nodes(placement.positions, colours, sizes, shapes, tuple(labels)), np.arange(count))
     nodes.colours[:, 3] = np.where(faded, nodes.colours[:, 3] * FADED, nodes.colours[:, 3])
-    return ProteinLooks(
+    return ProteinAppearance(
         colours=nodes.colours,
         sizes=nodes.sizes,
         shapes=nodes.shapes,
@@ -102,33 +102,33 @@ def protein_looks(placement: Placement, style: Style, focus: Focus) -> ProteinLo
     )
 
 
-def link_looks(placement: Placement, style: Style, focus: Focus, progress: Progress) -> LinkLooks:
-    subject = placement.subject
-    network, count = subject.network, subject.network.protein_count
+def link_appearance(placement: Placement, style: Style, focus: Focus, progress: Progress) -> LinkAppearance:
+    data = placement.data
+    network, count = data.network, data.network.protein_count
     ends = network.edges
     colours = rgba([GREY]).repeat(len(ends), axis=0)
     widths: Floats = np.ones(len(ends), np.float32)
     legend: Legend = []
     emphasis: Floats = np.ones(len(ends), np.float32)
     coloured = False
-    virtual = subject.complexes.virtual_edges if style.virtual and subject.complexes is not None else None
-    if virtual is None and style.edge_colour_by == COMPLEX and len(subject.members):
+    virtual = data.complexes.virtual_edges if style.virtual and data.complexes is not None else None
+    if virtual is None and style.edge_colour_by == COMPLEX and len(data.members):
         first, second = _homes(placement, focus).astype(np.int32).take(ends.T)
         inner = np.flatnonzero((first == second) & (first >= 0))
         emphasis[inner] = 2
-        if style.colour_by == COMPLEX or style.colour_by not in subject.protein_titles:
+        if style.colour_by == COMPLEX or style.colour_by not in data.protein_titles:
             colours[inner] = rgba(COLOURS)[placement.regions.colours[first[inner]]]
-    elif virtual is None and (column := subject.edge_column(style.edge_colour_by, progress)) is not None:
+    elif virtual is None and (column := data.edge_column(style.edge_colour_by, progress)) is not None:
         (colours, legend), coloured = (
             colours_of(style.edge_colour_by, column, None, style.of_column(style.edge_colour_by)),
             True,
         )
         emphasis = colours[:, 3] / np.float32(255)
-    if (column := subject.edge_column(style.edge_width_by, progress)) is not None and is_numeric(column):
+    if (column := data.edge_column(style.edge_width_by, progress)) is not None and is_numeric(column):
         magnitudes, keys = magnitudes_of(column)
         widths = (0.4 + 2.6 * magnitudes).astype(np.float32)
         legend += [Key(f"{style.edge_width_by} {words}", GREY, size=0.4 + 2.6 * end) for words, end in keys]
-    dashes, heads, keys_of_lines = _dashes_and_heads(subject, style, progress)
+    dashes, heads, keys_of_lines = _dashes_and_heads(data, style, progress)
     legend += keys_of_lines
     if not legend or legend == [KNOWN_KEY]:
         legend = [Key("Interaction", GREY), *legend] if virtual is None else legend
@@ -148,7 +148,7 @@ def link_looks(placement: Placement, style: Style, focus: Focus, progress: Progr
     weights = emphasis / np.sqrt(np.minimum(degrees.take(u), degrees.take(v)))
     weights /= 1 + lengths / np.float32((40 if coloured else 16) * placement.spacing)
     picked = _marked(count, focus.proteins)
-    inside = _marked(count, subject.members.take(focus.complexes).indices)
+    inside = _marked(count, data.members.take(focus.complexes).indices)
     forward = picked.take(u) | picked.take(v) | (inside.take(u) & inside.take(v))
     weights[forward] = 1
     arrays = (ends, colours, widths, dashes, lengths, weights, forward)
@@ -156,23 +156,25 @@ def link_looks(placement: Placement, style: Style, focus: Focus, progress: Progr
         kept = np.flatnonzero(placement.shown.take(u) & placement.shown.take(v))
         arrays = tuple(each.take(kept, axis=0) for each in arrays)  # type: ignore[assignment]
         heads = None if heads is None else heads[kept]
-    return LinkLooks(*arrays, coloured or heads is not None or bool(dashes.any()), legend, heads)
+    return LinkAppearance(*arrays, coloured or heads is not None or bool(dashes.any()), legend, heads)
 
 
-def _dashes_and_heads(subject: Subject, style: Style, progress: Progress) -> tuple[Ints, Ints | None, Legend]:
+def _dashes_and_heads(
+    data: NetworkData, style: Style, progress: Progress
+) -> tuple[Ints, Ints | None, Legend]:
     """Known interactions are always dotted. Heads point the way that the file's rows went."""
-    known, directions = subject.known_edges, subject.network.directions
+    known, directions = data.known_edges, data.network.directions
     dashes, heads = np.zeros(len(known), np.uint8), None
     legend: Legend = []
-    if (column := subject.edge_column(style.dash_by, progress)) is not None:
+    if (column := data.edge_column(style.dash_by, progress)) is not None:
         free = [Dash.LONG, Dash.DASHDOT] if known.any() else [Dash.LONG, Dash.DOTTED, Dash.DASHDOT]
         dashes, legend = dashes_of(style.dash_by, column, style.of_column(style.dash_by), free)
     if known.any():
         dashes[known] = Dash.DOTTED
         legend.append(KNOWN_KEY)
-    if directions is not None and style.arrow_by in (DIRECTION, *subject.edge_titles):
+    if directions is not None and style.arrow_by in (DIRECTION, *data.edge_titles):
         kinds, keys = np.uint8(Head.ARROW), [Key(DIRECTION, GREY, head=Head.ARROW)]
-        if (column := subject.edge_column(style.arrow_by, progress)) is not None:
+        if (column := data.edge_column(style.arrow_by, progress)) is not None:
             kinds, keys = heads_of(style.arrow_by, column, style.of_column(style.arrow_by))
         heads = np.column_stack([kinds * (directions >> 1), kinds * (directions & 1)])
         legend += keys
