@@ -45,7 +45,10 @@ class Prediction(Sequence[tuple[str, ...]]):
         self.parameters: dict[str, Any] = run.parameters.values() if run.parameters else {}
         self.facts = dict(run.complexes.facts)
         """Numbers about the run, such as the value that `tau` took."""
-        self.notes = run.complexes.notes
+        self.notes = (*run.complexes.notes, *run.complexes.details)
+        groups, proteins = run.complexes.unsplit or (), run.network.proteins
+        self.unsplit = [tuple(proteins[v] for v in groups[n]) for n in range(len(groups))]
+        """What remains of the groups above `max_size` after splitting."""
 
     def __len__(self) -> int:
         return len(self._members)

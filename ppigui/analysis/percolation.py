@@ -1,6 +1,6 @@
 """Edge percolation (Figures 2 and 3 of Ma and Gao 2012): how a network falls apart as its edges go."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,7 @@ from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
 from ppigui.methods.graph.components import root_of
 from ppigui.methods.graph.neighbourhoods import jaccard
+from ppigui.methods.graph.pruning import tie_strengths
 from ppigui.methods.weak_ties import bridgeness, walk_similarity
 
 STEPS = 200
@@ -38,7 +39,10 @@ SCORES = {
         "Type I bridgeness", "high", lambda network, p: bridgeness(network, "1", progress=p)
     ),
     "weight": Score("Input weight", "low", lambda network, p: network.weights),
+    "strength": Score("Tie strength", "low", lambda network, p: tie_strengths(network, progress=p)),
 }
+USUAL_SCORES = tuple(key for key in SCORES if key != "strength")
+"""Tie strength is there to show where pruning cuts, and is given only on request."""
 SIMILARITIES, BRIDGENESSES = ("jaccard", "walk"), ("bridgeness-2", "bridgeness-1")
 
 
@@ -101,9 +105,9 @@ class Percolation:
         others = f"It is not clear by {_either(unclear)}." if unclear else "All the other scores agree."
         return f"This network shows the weak-ties effect. {figures} {others}"
 
-    def columns(self) -> dict[str, Column]:
-        """A row for each point of each curve."""
-        curves = self.curves.values()
+    def columns(self, scores: Collection[str] = USUAL_SCORES) -> dict[str, Column]:
+        """A row for each point of these scores' curves, and of the control."""
+        curves = [curve for curve in self.curves.values() if curve.score in (*scores, "random")]
         return {
             "score": np.repeat(np.array([curve.score for curve in curves], object), STEPS + 1),
             "removed_first": np.repeat(np.array([curve.order for curve in curves], object), STEPS + 1),

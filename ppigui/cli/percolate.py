@@ -3,9 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-import pandas as pd
-
-from ppigui.analysis.percolation import SCORES, percolate
+from ppigui.analysis.percolation import SCORES, USUAL_SCORES, percolate
 from ppigui.cli.common import add_network, add_output, put_table, tell
 from ppigui.cli.figure import add_page_flags, page_from
 from ppigui.cli.reading import reading_options
@@ -38,9 +36,7 @@ def run(arguments: Namespace, progress: Progress) -> None:
         page = replace(page_from(arguments), columns=arguments.columns or 2)
         write_figure(plots, page, arguments.output, progress, numbers=arguments.numbers)
     else:
-        table = pd.DataFrame(result.columns())
-        wanted = table["score"].isin([arguments.score, "random"])
-        put_table(table[wanted] if arguments.score else table, arguments.output)
+        put_table(result.columns([arguments.score] if arguments.score else USUAL_SCORES), arguments.output)
     tell(*account.warnings, result.verdict())
     for (bridgeness, similarity), rho in result.correlations.items():
         tell(f"Spearman correlation of {bridgeness} with {similarity}: {rho:+.2f}")

@@ -14,8 +14,8 @@ from ppigui.cli.common import (
 )
 from ppigui.cli.complex_flags import add_reference_flags, with_reference
 from ppigui.core.progress import Progress
-from ppigui.core.words import counted
 from ppigui.export.complex_files import write_run
+from ppigui.export.run_summary import headline, summary_lines
 from ppigui.formats.complexes.writers import complexes_text
 from ppigui.methods.registry import method_named
 from ppigui.project.runs import run_method
@@ -40,4 +40,5 @@ def run(arguments: Namespace, progress: Progress) -> None:
         write_run(result, dataset, arguments.output, progress)
     else:
         sys.stdout.write(complexes_text(result.protein_sets()))
-    tell(f"{result.name}: {counted(len(result.complexes), 'complex')}.", *result.complexes.notes)
+    tell(f"{result.name}: {headline(result.complexes)}.")
+    tell(*summary_lines(result.complexes, result.network.proteins))

@@ -26,7 +26,9 @@ def _flag(name: str, value: object) -> list[str]:
 
 
 def _typed(spec: Spec, value: object) -> object:
-    return spec.unset if value is None and isinstance(spec, Number) else value
+    if isinstance(spec, Number) and (value is None or (spec.lowest and value == spec.low)):
+        return spec.unset if value is None else spec.lowest
+    return value
 
 
 def repeat_command(run: Run, dataset: Dataset) -> str:
@@ -70,6 +72,25 @@ def _go_sentences(run: Run, dataset: Dataset) -> list[str]:
     return [f"Gene Ontology terms from {source} {' and '.join(each)}." for source, each in uses.items()]
 
 
+def _pruning_sentences(run: Run) -> list[str]:
+    facts, sentences = run.complexes.facts, []
+    if removed := int(facts.get("pruned_edges", 0)):
+        weighed = "" if run.network.weights is None else ", times the square root of their weight,"
+        sentences.append(
+            f"Before the search, {removed:,} of the {run.network.edge_count:,} interactions were pruned as "
+            f"weak ties: the overlap of their proteins' neighbourhoods{weighed} was faint, or below "
+            f"{facts['prune']:g} of the third best at either protein. "
+            "Densities and drawings use every interaction."
+        )
+    if split := int(facts.get("split", 0)):
+        left = 0 if run.complexes.unsplit is None else len(run.complexes.unsplit.indices)
+        sentences.append(
+            f"The method was rerun inside {counted(split, 'group')} above the largest size"
+            + (f", which left {counted(left, 'protein')} unsplit." if left else ".")
+        )
+    return sentences
+
+
 def methods_paragraph(catalogue: Catalogue, study: DiseaseStudy) -> str:
     run, dataset = catalogue.run, catalogue.dataset
     sentences = [f"The network was taken from {dataset.lineage.text} ({dataset.size_text})."]
@@ -84,7 +105,7 @@ def methods_paragraph(catalogue: Catalogue, study: DiseaseStudy) -> str:
         sentences.append(
             f"{counted(len(catalogue), 'complex')} were imported into ppigui {VERSION} as {run.name}."
         )
-    sentences += _go_sentences(run, dataset)
+    sentences += _pruning_sentences(run) + _go_sentences(run, dataset)
     if catalogue.go_background:
         sentences.append(
             "Enrichment was tested by the hypergeometric tail. "

@@ -2,8 +2,15 @@
 
 import numpy as np
 
-from ppigui.analysis.percolation import BRIDGENESSES, SCORES, SIMILARITIES, Percolation, binned_means
-from ppigui.drawing.palette import BLUE, GREY, VERMILION
+from ppigui.analysis.percolation import (
+    BRIDGENESSES,
+    SCORES,
+    SIMILARITIES,
+    USUAL_SCORES,
+    Percolation,
+    binned_means,
+)
+from ppigui.drawing.palette import BLUE, GREEN, GREY, VERMILION
 from ppigui.figures.plot import Axis, Line, Plot, Points
 
 ORDERS = ("Weak ties first", "Strong ties first", "Random order")
@@ -13,15 +20,22 @@ _LOOKS = ((VERMILION, "solid"), (BLUE, "dashed"), (GREY, "dotted"))
 _MOST_POINTS = 1500
 
 
-def percolation_plots(result: Percolation, score: str) -> tuple[Plot, Plot]:
-    """The giant component and the susceptibility, with weak ties first, strong ties first and at random."""
+def percolation_plots(result: Percolation, score: str, pruned: float = 0) -> tuple[Plot, Plot]:
+    """The giant component and the susceptibility, with weak ties first, strong ties first and at random.
+
+    `pruned` is the share of the interactions that a run left out. The tie strength's plots mark it.
+    """
     curves = result.three_orders(score)
 
     def lines(field: str) -> tuple[Line, ...]:
-        return tuple(
+        drawn = [
             Line(name, result.fractions, getattr(curve, field), *look)
             for name, curve, look in zip(ORDERS, curves, _LOOKS, strict=True)
-        )
+        ]
+        if pruned and score == "strength":
+            height = np.array([0, max(line.y.max() for line in drawn)])
+            drawn.append(Line("Pruning cut", np.full(2, pruned), height, GREEN, "dashdot"))
+        return tuple(drawn)
 
     title = f"{SCORES[score].title} ({SCORES[score].weak_ties} = weak)"
     return (
@@ -31,7 +45,8 @@ def percolation_plots(result: Percolation, score: str) -> tuple[Plot, Plot]:
 
 
 def every_percolation_plot(result: Percolation) -> list[Plot]:
-    return [plot for score in result.scores for plot in percolation_plots(result, score)]
+    scores = [score for score in USUAL_SCORES if score in result.scores]
+    return [plot for score in scores for plot in percolation_plots(result, score)]
 
 
 def bridgeness_plots(result: Percolation) -> list[Plot]:

@@ -10,7 +10,6 @@ from ppigui.methods.method import Method
 BUILT_IN = ("weak-ties", "csc", "ensemble", "coach", "mcl", "mcode", "clusterone", "leiden")
 """Each names a module of this package that defines `METHOD`."""
 DEFAULT_METHOD = BUILT_IN[0]
-METHOD_NAMES = BUILT_IN
 ENTRY_POINT_GROUP = "ppigui.methods"
 
 

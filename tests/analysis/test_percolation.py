@@ -25,7 +25,7 @@ def test_curves_agree_with_networkx(network):
     network = network.above(0.2)
     assume(network.edge_count)
     result = percolated(network)
-    assert len(result.curves) == 11
+    assert len(result.curves) == 13
     for curve in result.curves.values():
         assert sorted(curve.removal) == list(range(network.edge_count))
         if curve.score != "random":

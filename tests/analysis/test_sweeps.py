@@ -11,7 +11,7 @@ from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.formats.networks.reading import read_network
-from ppigui.methods.registry import METHOD_NAMES, method_named
+from ppigui.methods.registry import BUILT_IN, method_named
 from ppigui.sources.context import resolve
 from tests.benchmarks.harness import generated_network
 from tests.support import dataset
@@ -74,7 +74,7 @@ def test_a_tied_parameter_follows_and_is_listed():
     assert (columns["alpha"].tolist(), columns["beta"].tolist()) == ([0.2, 0.7], [0.8, 0.3])
 
 
-@pytest.mark.parametrize("name", METHOD_NAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_every_declared_parameter_has_a_valid_usual_range(name):
     defaults = method_named(name).defaults
     for parameter in defaults.specs():

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import ppigui
-from ppigui.methods.registry import METHOD_NAMES
+from ppigui.methods.registry import BUILT_IN
 from tests.benchmarks.bench_window import choose_method
 from tests.benchmarks.harness import (
     Figure,
@@ -21,7 +21,7 @@ SIZES = ((2_000, 10_000), (20_000, 100_000), (200_000, 1_000_000))
 
 def through_api(path):
     times = {"load": seconds(partial(ppigui.load, path), 1)}
-    for method in METHOD_NAMES:
+    for method in BUILT_IN:
         network, found = ppigui.load(path, use_go=False), []
         times[method] = seconds(lambda: found.append(ppigui.predict(network, method)), 1)  # noqa: B023
     times["evaluate"] = seconds(partial(ppigui.evaluate, found[0], found[0]), 1)

@@ -10,7 +10,7 @@ import pytest
 
 import ppigui
 from ppigui.__main__ import main
-from ppigui.methods.registry import METHOD_NAMES
+from ppigui.methods.registry import BUILT_IN
 
 GROUPS = [tuple(f"{letter}{number}x" for number in range(5)) for letter in "pqr"]
 PAIRS = [pair for group in GROUPS for pair in combinations(group, 2)] + [("p0x", "q0x")]
@@ -30,7 +30,7 @@ def test_info_counts(edges, capsys):
     assert ppigui.info(edges)["interactions"] == 31
 
 
-@pytest.mark.parametrize("method", METHOD_NAMES)
+@pytest.mark.parametrize("method", BUILT_IN)
 def test_the_command_and_the_api_agree_on_every_kind_of_input(method, edges, capsys):
     assert main(["predict", str(edges), "--method", method, "--no-go"]) == 0
     printed = [tuple(line.split("\t")) for line in capsys.readouterr().out.splitlines()]
@@ -94,3 +94,10 @@ def test_flags_overrule_how_known_complexes_are_read(edges, tmp_path, capsys):
     for column, count in (("1", 3), ("3", 1)):
         assert main(["evaluate", str(found), str(known), "--json", *flags, column]) == 0
         assert json.loads(capsys.readouterr().out)["reference"] == count
+
+
+def test_a_group_that_will_not_split_is_listed(tmp_path, capsys):
+    path = tmp_path / "clique.txt"
+    path.write_text("".join(f"P{u} P{v}\n" for u in range(6) for v in range(u)))
+    assert main(["predict", str(path), "--max-size", "5", "--prune", "auto"]) == 0
+    assert "Unsplit, 6 proteins: P0 P1 P2 P3 P4 P5\n" in capsys.readouterr().err

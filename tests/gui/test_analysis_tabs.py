@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from ppigui.analysis.comparison import Fate
 from ppigui.core.progress import Progress
 from ppigui.formats.recognise import FileKind
-from ppigui.methods.registry import METHOD_NAMES
+from ppigui.methods.registry import BUILT_IN
 from tests.gui.acting import choose, click, go_to, press
 
 CLIQUES = [
@@ -122,7 +122,7 @@ def test_all_methods_run_once_and_any_can_be_adopted(open_cliques, write, choose
     session, page = window.session, go_to(window, "Compare")
     for _ in range(2):
         click(window, page.run_all)
-        assert [run.method for run in session.project.kept] == list(METHOD_NAMES)
+        assert [run.method for run in session.project.kept] == list(BUILT_IN)
     assert "Matched F" not in page.table.columns
 
     choose_files(write("known.txt", CLIQUES))
@@ -135,10 +135,10 @@ def test_all_methods_run_once_and_any_can_be_adopted(open_cliques, write, choose
     choose(window, page.chart, "Main measures")
     assert [series.y[0] for series in page.grid.plots[0].series] == list(scores.values())
 
-    pick_row(window, page.table, METHOD_NAMES.index("mcl"))
+    pick_row(window, page.table, BUILT_IN.index("mcl"))
     click(window, page.adopt)
     assert session.project.method == session.catalogue.run.method == "mcl"
-    assert len(page.table.columns["Run"]) == len(METHOD_NAMES) + 1
+    assert len(page.table.columns["Run"]) == len(BUILT_IN) + 1
 
 
 def test_running_all_methods_can_be_stopped(open_cliques):

@@ -55,6 +55,7 @@ class NumberControl(QWidget):
             self.slider.setSingleStep(max(steps // 100, 1))
             self.slider.setPageStep(max(steps // 10, 1))
             self.box.setDecimals(spec.decimals)
+            self.box.setSpecialValueText(spec.lowest)
             self.box.setRange(spec.low, spec.high)
             self.box.setSingleStep(10 ** -min(spec.decimals, 2))
 

@@ -1,5 +1,6 @@
 """Pruning: the weak ties of a dense network are left out before a method runs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any
@@ -16,7 +17,6 @@ from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
 from ppigui.methods.graph.neighbourhoods import common_neighbours
 from ppigui.methods.graph.weights import relative_weights
-from ppigui.methods.method import Find
 
 PRUNE = Number(
     label="Prune weak ties",
@@ -51,7 +51,8 @@ class Pruned:
         note = f"Weak ties were left out of the search: {self.removed:,} of {whole:,} interactions."
         if not len(found):
             note += " Lower the pruning, or turn it off, to search them too."
-        return replace(found, facts=facts, notes=(note, *found.notes))
+        detail = f"Pruning removed the interactions with a tie strength below {self.cut:g}."
+        return replace(found, facts=facts, notes=(note, *found.notes), details=(detail, *found.details))
 
 
 def pruned(network: Network, cut: float | None, *, progress: Progress) -> Pruned:
@@ -64,7 +65,7 @@ def automatic_cut(network: Network) -> float:
     return AUTO_CUT if 2 * network.edge_count > DENSE * np.count_nonzero(network.degrees) else OFF
 
 
-def pruning_first(find: Find) -> Find:
+def pruning_first(find: Callable[..., Complexes]) -> Callable[..., Complexes]:
     """Run `find` on the network as its parameter `prune` leaves it."""
 
     @wraps(find)

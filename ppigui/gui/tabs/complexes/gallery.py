@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView
 
 from ppigui.core.arrays import Ints
 from ppigui.core.words import counted
+from ppigui.export.run_summary import headline
+from ppigui.gui.dialogs.run_details import RunDetailsDialog
 from ppigui.gui.tabs.complexes.cards import Cards, facts_of
 from ppigui.gui.widgets.basic import Chooser, Placeholder, button, column, label, plain_tip, row
 from ppigui.gui.widgets.host import Host
@@ -102,7 +104,8 @@ class GalleryTab(Tab):
         self.order.setAccessibleName("Order")
         self.notice = RunNotice(session)
         self.placeholder = Placeholder(self.grid)
-        heading = row(self.summary, self.show_all, None, self.order)
+        self.details = button("Details…", self._show_details, tip="What the method did, and left over.")
+        heading = row(self.summary, self.show_all, None, self.details, self.order)
         heading.setContentsMargins(5, 0, 10, 0)
         self.setLayout(column(heading, self.notice, self.placeholder, margin=5, spacing=3))
         self.follow(session.run_changed, session.status_changed)
@@ -143,13 +146,13 @@ class GalleryTab(Tab):
             self._show(catalogue)
         self.show_all.setVisible(self._only is not None)
         self.order.setVisible(bool(catalogue))
+        self.details.setVisible(catalogue is not None and bool(catalogue.run.complexes.details))
         self.summary.setText("" if catalogue is None else self._summary(catalogue))
         if catalogue is None:
             explain_missing_run(self._host, self.placeholder)
         elif not len(catalogue):
-            self.placeholder.lack(
-                "No complexes with these settings", "Move the sliders, or try another method."
-            )
+            reason = " ".join(catalogue.run.complexes.notes) or "Move the sliders, or try another method."
+            self.placeholder.lack("No complexes with these settings", reason)
         elif self._only and not len(self.model.numbers):
             self.placeholder.lack(
                 f"No complex holds {self._only[1]}",
@@ -163,14 +166,18 @@ class GalleryTab(Tab):
         complexes = catalogue.complexes
         if self._only:
             return f"{counted(len(self.model.numbers), 'complex')} with {self._only[1]}"
-        parts = [
-            f"{counted(len(complexes), 'complex')} of {len(np.unique(complexes.members.indices)):,} proteins"
-        ]
+        parts = [headline(complexes)]
         if complexes.outliers is not None:
             parts.append(counted(len(complexes.outliers), "outlier"))
         if catalogue.scores:
             parts.append(f"{catalogue.scores['predictions_matched']:,} match a known one")
         return " · ".join(parts)
+
+    def _show_details(self) -> None:
+        if (catalogue := self.session.catalogue) is not None:
+            dialog = RunDetailsDialog(self, catalogue)
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            dialog.open()
 
     def _numbers(self, catalogue: Catalogue) -> Ints:
         numbers = catalogue.complexes.holding(self._only[0]) if self._only else np.arange(len(catalogue))

@@ -62,6 +62,7 @@ class PercolationTab(Tab):
         if self._network is None:
             self._start()
         else:
+            self._show_cut()
             self._place_proteins()
 
     def offers(self) -> list[Offer]:
@@ -102,12 +103,20 @@ class PercolationTab(Tab):
         self.result = result
         self._plots = {self.every_score: every_percolation_plot(result), self.bridgeness: bridgeness}
         self.verdict.setText(result.verdict())
-        self.table.offer(result.columns)
+        self.table.offer(lambda: result.columns(result.scores))
         self.falling_apart.show_result(result)
+        self._show_cut()
         self._fill_page()
         self.placeholder.show_content()
         self._lay_out()
         self._place_proteins()
+
+    def _show_cut(self) -> None:
+        run = self.session.project.run
+        if self.result is not None:
+            is_ours = run is not None and run.network.edge_count == self.result.network.edge_count
+            removed = run.complexes.facts.get("pruned_edges", 0) if run and is_ours else 0
+            self.falling_apart.show_cut(removed / self.result.network.edge_count)
 
     def _fill_page(self) -> None:
         if isinstance(page := self.pages.currentWidget(), PlotGrid):

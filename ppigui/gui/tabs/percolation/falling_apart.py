@@ -28,6 +28,7 @@ class FallingApart(QWidget):
         self._drawn: tuple[Subject, Floats] | None = None
         self._plots: tuple[Plot, ...] = ()
         self.step = STEPS // 2
+        self._pruned = 0.0
         self.score = Chooser(chosen=lambda _: self._show_curves())
         self.order = Chooser(enumerate(ORDERS), lambda _: self._show_marker())
         self.caption = label(role="faint", wrap=True)
@@ -50,6 +51,18 @@ class FallingApart(QWidget):
         self._result, self._drawn = result, None
         self.picture.say("Laying out the network…")
         self.score.set_options((key, SCORES[key].title) for key in result.scores)
+        self._pruned = 0.0
+        self._show_curves()
+
+    def show_cut(self, pruned: float) -> None:
+        """Go to where a run's pruning, of this share of the interactions, has left the network."""
+        if pruned == self._pruned:
+            return
+        self._pruned = pruned
+        if pruned:
+            self.step = round(pruned * STEPS)
+            self.score.set_value("strength")
+            self.order.set_value(0)
         self._show_curves()
 
     def show_network(self, subject: Subject, positions: Floats) -> None:
@@ -65,7 +78,9 @@ class FallingApart(QWidget):
 
     def _show_curves(self) -> None:
         if self._result:
-            giant, susceptibility = self._plots = percolation_plots(self._result, str(self.score.value))
+            giant, susceptibility = self._plots = percolation_plots(
+                self._result, str(self.score.value), self._pruned
+            )
             self.views[0].show_plot(giant)
             self.views[1].show_plot(replace(susceptibility, title=""), legend=False)
             self._show_marker()
@@ -82,7 +97,8 @@ class FallingApart(QWidget):
             view.set_marker(self.step / STEPS, draggable=True)
         self.caption.setText(
             f"{self.step / STEPS:.1%} removed: {curve.giant[self.step]:.0%} of the proteins hold together. "
-            "Drag the marker along a curve."
+            + (f"Pruning removes the weakest {self._pruned:.1%} by tie strength. " if self._pruned else "")
+            + "Drag the marker along a curve."
         )
         if make := self._scene_maker():
             self.picture.show_scene(make)
