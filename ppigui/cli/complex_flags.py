@@ -1,11 +1,11 @@
 """The flags that say how a file of complexes is read, and those that name known complexes."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import fields
 from pathlib import Path
 
 from ppigui.core.progress import Progress
-from ppigui.formats.complexes.reading import LAYOUTS, ComplexOptions
+from ppigui.formats.complexes.options import LAYOUTS, ComplexOptions
 from ppigui.formats.text.delimited import SEPARATORS
 from ppigui.project.dataset import Dataset
 from ppigui.workflows.loading import known_at
@@ -22,13 +22,15 @@ def add_complex_flags(parser: ArgumentParser, file: str) -> None:
     add(f"--{file}-member-column", metavar="COLUMN", help="by title, or number from 1")
     add(f"--{file}-complex-column", metavar="COLUMN", help="what says which complex a row belongs to")
     add(f"--{file}-organism", metavar="NAME", help="as a table of several organisms spells it")
+    add(f"--{file}-header", action=BooleanOptionalAction, help="whether the first row holds column titles")
     add(f"--{file}-separator", choices=SEPARATORS)
     add(f"--{file}-sheet", metavar="NAME")
 
 
 def complex_options(arguments: Namespace, file: str) -> ComplexOptions:
+    names = [each.name for each in fields(ComplexOptions) if each.name != "flag_prefix"]
     return ComplexOptions(
-        **{each.name: getattr(arguments, f"{file}_{each.name}") for each in fields(ComplexOptions)}
+        flag_prefix=f"{file}-", **{name: getattr(arguments, f"{file}_{name}") for name in names}
     )
 
 

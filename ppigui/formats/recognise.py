@@ -1,31 +1,38 @@
-"""What a dropped file is, judged by its first rows."""
+"""What a dropped file is: by its signature, else by its titles, else by which columns hold genes we know."""
 
 import re
 from enum import StrEnum
 from os import PathLike
 from pathlib import Path
 
-import numpy as np
-
-from ppigui.core.files import PROJECT_SUFFIX
+from ppigui.core.files import is_project
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
-from ppigui.formats.complexes.complex_tables import names_complexes
-from ppigui.formats.complexes.reading import looks_like_complexes
+from ppigui.formats.complexes.members import MemberJudge
+from ppigui.formats.complexes.options import AS_GUESSED
+from ppigui.formats.complexes.signatures import is_coach, is_gmt
+from ppigui.formats.complexes.titles import below_header, below_title, names_complexes, read_titles
 from ppigui.formats.disease.evidence import looks_like_evidence
-from ppigui.formats.disease.genes import looks_like_genes
+from ppigui.formats.disease.gene_tables import GeneOptions, gene_table, known_export
 from ppigui.formats.go.annotations import looks_like_annotations
+from ppigui.formats.go.consortium import consortium_reader
 from ppigui.formats.go.obo import looks_like_obo
+from ppigui.formats.identifiers.gene_columns import (
+    names_genes,
+    share,
+)
 from ppigui.formats.identifiers.mappings import looks_like_mapping
-from ppigui.formats.networks.column_roles import Roles
+from ppigui.formats.identifiers.table_shape import TableShape
 from ppigui.formats.networks.cytoscape_session import is_session
 from ppigui.formats.networks.edge_list import EDGE_LIST
 from ppigui.formats.networks.reading import NetworkFile, examine_table
-from ppigui.formats.text.tables import Table, numbers, peek
+from ppigui.formats.text.tables import Table, peek
 
 _PATHWAY_WORDS = re.compile(r"(?i)pathway|reactome|kegg|biocarta|hallmark|R-[A-Z]{3}-\d")
 _COMPLEX_WORDS = re.compile(r"(?i)complex|corum|cluster|module|\bCPX-")
+_LONGEST_PANEL = 3000
+"""In lines. A longer table of nothing but identifiers is no list of chosen genes."""
 
 
 class FileKind(StrEnum):
@@ -37,108 +44,107 @@ class FileKind(StrEnum):
     ANNOTATIONS = "GO annotations"
     MAPPING = "Identifier mapping"
     GENES = "Disease genes"
+    HITS = "Hits or fold changes"
     EVIDENCE = "Evidence"
     PATHWAYS = "Pathways"
     PROTEIN_TABLE = "Protein table"
     PROJECT = "Project"
 
 
+Kinds = tuple[FileKind, ...]
+
+
 def recognise(
     path: str | PathLike[str], network: Network | None = None, *, progress: Progress | None = None
-) -> tuple[FileKind, ...]:
+) -> Kinds:
     """One kind or, where the user must say, several with the likeliest first.
 
     `network` is the one that is open. A file that is of no kind at all raises `InputError`.
     """
     path = Path(path)
-    if path.suffix.lower() == PROJECT_SUFFIX:
+    if is_project(path):
         return (FileKind.PROJECT,)
     if is_session(path):
         return (FileKind.NETWORK,)
     table = peek(path, progress=progress)
-    if looks_like_obo(table):
-        return (FileKind.ONTOLOGY,)
-    if table.source.name.lower().endswith(".gmt"):
-        return _gene_sets(table)
-    file = examine_table(table)
-    if file.lacks_roles:
-        return _declared_kind(table) or _other_table(table)
-    if file.roles is None or file.format != EDGE_LIST or file.roles.titled:
-        evidence = network is not None and looks_like_evidence(table)
-        return (FileKind.EVIDENCE, FileKind.NETWORK) if evidence else (FileKind.NETWORK,)
-    if file.roles.first == file.roles.second:
-        return (FileKind.NETWORK,)
-    return _declared_kind(table) or _untitled_pairs(file, file.roles, network)
-
-
-def _declared_kind(table: Table) -> tuple[FileKind, ...]:
-    if any(names_complexes(cells) for _, cells in table.header_candidates()):
+    if kinds := _by_signature(table):
+        return kinds
+    index, file = ProteinIndex(network) if network else None, examine_table(table)
+    judge = MemberJudge(index, Progress())
+    header = below_header(below_title(table, judge), judge, AS_GUESSED).header
+    declared = not file.lacks_roles and (
+        file.roles is None
+        or file.format != EDGE_LIST
+        or file.roles.titled
+        or file.roles.first == file.roles.second
+    )
+    # Subunit 1 and Subunit 2 are no pair if there is a Subunit 3.
+    if names_complexes(header) and (not declared or len(read_titles(header).numbered) > 2):
         return (FileKind.COMPLEXES,)
-    for kind, looks_like in (
-        (FileKind.ANNOTATIONS, looks_like_annotations),
-        (FileKind.GENES, looks_like_genes),
-        (FileKind.MAPPING, looks_like_mapping),
-        (FileKind.COMPLEXES, looks_like_complexes),
-    ):
-        if looks_like(table):
-            return (kind,)
-    return ()
-
-
-def _gene_sets(table: Table) -> tuple[FileKind, ...]:
-    titles = [" ".join([table.source.name, *row[:2]]) for row in table.rows]
-    for kind, words in ((FileKind.PATHWAYS, _PATHWAY_WORDS), (FileKind.COMPLEXES, _COMPLEX_WORDS)):
-        if sum(bool(words.search(title)) for title in titles) > len(titles) / 2:
-            return (kind,)
-    return (FileKind.COMPLEXES, FileKind.PATHWAYS)
-
-
-def _other_table(table: Table) -> tuple[FileKind, ...]:
-    """No two columns of names: genes with numbers beside them, or a few lines of names."""
+    if declared:
+        evidence = index is not None and looks_like_evidence(table)
+        return (FileKind.EVIDENCE, FileKind.NETWORK) if evidence else (FileKind.NETWORK,)
+    table = table.on_sheet(file.table.sheet) if file.table and file.table.sheet else table
     if not table.rows:
         raise table.source.error("The file holds only comments.")
-    if looks_like_evidence(table):
-        return (FileKind.EVIDENCE,)
-    if _has_measurements(table):
-        return (FileKind.PROTEIN_TABLE,)
-    if np.isfinite(numbers([cell for cell in table.rows[-1] if cell])).any():
-        return (FileKind.PROTEIN_TABLE, FileKind.GENES)
-    return (FileKind.GENES, FileKind.COMPLEXES)
-
-
-def _untitled_pairs(file: NetworkFile, roles: Roles, network: Network | None) -> tuple[FileKind, ...]:
-    """Two columns of names are a network's only if they are names of one kind."""
-    table = roles.table
-    if network is not None and looks_like_evidence(table):
+    if looks_like_annotations(table):
+        return (FileKind.ANNOTATIONS,)
+    if index and looks_like_evidence(table):
         return (FileKind.EVIDENCE, FileKind.NETWORK)
-    rows, (first, second) = table.rows, roles.first_names()
-    if roles.certain and roles.ends_overlap():
-        return (FileKind.NETWORK,)
-    index = None if network is None else ProteinIndex(network)
-    if not _unlike(first, second, index):
-        all_names = not table.header and not np.isfinite(numbers(rows[0] if rows else [])).any()
-        return (FileKind.NETWORK, FileKind.COMPLEXES) if all_names and file.ambiguous else (FileKind.NETWORK,)
-    if len({*first}) > 0.95 * len(first) and _has_measurements(table):
-        return (FileKind.PROTEIN_TABLE,)
-    if min(len({*first}), len({*second})) < 0.7 * len(rows):
-        return (FileKind.COMPLEXES, FileKind.NETWORK, FileKind.PROTEIN_TABLE)
-    return (FileKind.PROTEIN_TABLE, FileKind.MAPPING, FileKind.NETWORK, FileKind.COMPLEXES)
+    return _by_values(table, file, index)
 
 
-def _has_measurements(table: Table) -> bool:
-    """Decimals of both signs, such as fold changes, which are no scores of genes, members or edges."""
-    values = numbers([cell for row in table.rows for cell in row])
-    decimals = values[values % 1 > 0]
-    return bool((decimals < 0).any() and (decimals > 0).any())
+def _by_signature(table: Table) -> Kinds:
+    if looks_like_obo(table):
+        return (FileKind.ONTOLOGY,)
+    if consortium_reader(table):
+        return (FileKind.ANNOTATIONS,)
+    if is_gmt(table):
+        titles = [" ".join([table.source.name, *row[:2]]) for row in table.rows]
+        for kind, words in ((FileKind.PATHWAYS, _PATHWAY_WORDS), (FileKind.COMPLEXES, _COMPLEX_WORDS)):
+            if share(titles, words.search) > 0.5:
+                return (kind,)
+        return (FileKind.COMPLEXES, FileKind.PATHWAYS)
+    if is_coach(table):
+        return (FileKind.COMPLEXES,)
+    if known_export(table):
+        return (FileKind.GENES,)
+    return (FileKind.MAPPING,) if looks_like_mapping(table) else ()
 
 
-def _unlike(first: list[str], second: list[str], index: ProteinIndex | None) -> bool:
-    """Whether just one of the columns is mostly labels, or mostly in the open network."""
-
-    def traits(cells: list[str]) -> list[float]:
-        labels = [" " in cell or cell.isdigit() or bool(_COMPLEX_WORDS.search(cell)) for cell in cells]
-        return [float(np.mean(labels)), 0.0 if index is None else float(np.mean(index.find(set(cells)) >= 0))]
-
-    return bool(first) and any(
-        min(a, b) < 0.05 and max(a, b) > 0.6 for a, b in zip(traits(first), traits(second), strict=True)
-    )
+def _by_values(table: Table, file: NetworkFile, index: ProteinIndex | None) -> Kinds:
+    """Without a network, only what can start a project is offered."""
+    found = gene_table(table, index, GeneOptions())
+    shape = TableShape(found.table if found.table.header else file.table or table, index)
+    if shape.has_lists:
+        return (FileKind.COMPLEXES,) if index else (FileKind.NETWORK, FileKind.COMPLEXES)
+    if shape.has_pairs:
+        return (
+            (FileKind.NETWORK, FileKind.COMPLEXES)
+            if shape.has_only_names and shape.width > 2
+            else (FileKind.NETWORK,)
+        )
+    if found.disease is not None or found.code is not None:
+        return (FileKind.GENES,)
+    if (
+        shape.has_only_names
+        and shape.width > 1
+        and not shape.has_groups
+        and table.text.count("\n") > _LONGEST_PANEL
+    ):
+        return (FileKind.MAPPING,)
+    if shape.has_measurements:
+        return (
+            (FileKind.HITS, FileKind.PROTEIN_TABLE, *[FileKind.GENES] * (not shape.has_signs))
+            if index
+            else (FileKind.HITS,)
+        )
+    # A value that repeats beside the genes may be their complex, or a bait that we do not know.
+    doubtful = (shape.has_groups or not shape.genes) and not file.lacks_roles
+    if index is None:
+        return (FileKind.NETWORK, FileKind.HITS) if doubtful else (FileKind.HITS,)
+    lists = (FileKind.GENES, FileKind.HITS, FileKind.PROTEIN_TABLE)
+    if not doubtful:
+        return (*lists, FileKind.MAPPING) if len(shape.names) > 1 else lists
+    sets = (FileKind.COMPLEXES, FileKind.NETWORK)
+    return (*lists, *sets) if any(map(names_genes, shape.table.header)) else (*sets, *lists)

@@ -1,159 +1,118 @@
-"""Disease genes: plain lists, and the exports of GeneCards, DISEASES, DisGeNET and HPO."""
+"""Disease genes: plain lists, tables, and the exports of the databases in `gene_tables`."""
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from ppigui.core.account import Account, Entry
-from ppigui.core.arrays import Rows
-from ppigui.core.evidence import DiseaseCatalogue, GeneList
+from ppigui.core.arrays import Floats, Rows
+from ppigui.core.evidence import MOST_UNCUT, DiseaseCatalogue
 from ppigui.core.progress import Progress
-from ppigui.formats.complexes.complex_cells import counts_up
-from ppigui.formats.networks.column_roles import is_significance
-from ppigui.formats.text.delimited import is_summary
-from ppigui.formats.text.opening import as_seen
-from ppigui.formats.text.tables import Table, key, numbers, peek
+from ppigui.core.protein_index import ProteinIndex
+from ppigui.formats.disease.gene_cells import NO_GENE, genes_in, genes_in_lines
+from ppigui.formats.disease.gene_tables import GeneOptions, GeneTable, gene_table
+from ppigui.formats.identifiers.protein_names import remarks
+from ppigui.formats.text.tables import key, peek
+from ppigui.formats.text.titles import is_significance
+from ppigui.formats.text.values import MISSING, numbers
 
-_SYMBOL = (
-    *("gene symbol", "symbol", "hgnc symbol", "approved symbol", "gene", "genes", "disease gene"),
-    *("disease genes", "gene name", "gene names", "gene symbols", "gene list", "preferred name"),
-    *("protein", "proteins"),
-)
-_IDENTIFIER = (
-    *("ncbi gene id", "gene id", "entrez", "entrez id", "entrez gene id", "ensembl", "ensembl gene id"),
-    *("uniprot id", "uniprot", "string id"),
-)
-_GENE_TITLES = frozenset(map(key, (*_SYMBOL, *_IDENTIFIER, "name", "id")))
-_DISEASE = ("disease name", "disease", "disorder", "phenotype", "trait")
-_CODE = ("disease id", "disease umls cui")
-_SCORE = ("relevance score", "score", "score gda", "gda score", "confidence", "global score")
-_DISEASE_CODE = re.compile(r"(DOID|ICD10|MONDO|AmyCo):\S+", re.IGNORECASE)
-_BETWEEN_GENES = re.compile(r"""[\s,;"“”]+""")
-# Words in brackets, R's c( and [1], bullets, the numbers of a list, and "and". Fly genes such as l(2)gl stay.
-_AROUND_GENES = re.compile(r"""(?<!\S)(\([^()'"]*\)|c\((?=")|\[\d+\]|(\d+[.)]|[*•)]|and)(?!\S))""")
-_QUOTED = re.compile(r"[\[({]*'(.+)'[\])}]*")
-_MISSING = ("", "-")
+AS_FOUND = GeneOptions()
+
+_OMIM_PHENOTYPE = re.compile(r"(.*?)(?:, (\d{6}))? ?\([1-4]\).*")
+"""{Alzheimer disease, susceptibility to}, 104300 (3), Autosomal dominant"""
+_ALIASES_FOLLOW = ("genesymbols", "genelocusandotherrelatedsymbols", "genenames")
+"""The titles under which OMIM and UniProt list one gene's names."""
+_ONE_DISEASE_A_ROW = ("DISEASES", "DisGeNET", "GWAS Catalog", "HPO", "PanelApp")
 
 
-class _Columns(NamedTuple):
-    gene: int | None
-    identifier: int | None = None
-    disease: int | None = None
-    code: int | None = None
-    score: int | None = None
-
-
-def looks_like_genes(table: Table) -> bool:
-    """Whether the table can only be disease genes: a known export, genes by disease, or a single column."""
-    format_name, table, columns = _layout(table)
-    single_words = all(len(cells) == 1 and not re.search(r"[\s<{]", cells[0]) for cells in table.rows[1:])
-    by_disease = columns is not None and columns.disease is not None
-    return format_name != "gene list" or by_disease or (table.width == 1 and single_words)
+@dataclass(frozen=True, eq=False)
+class _Associations:
+    genes: Sequence[str]
+    identifiers: Sequence[str]
+    diseases: Sequence[str]
+    codes: Sequence[str]
+    scores: Floats
 
 
 def read_genes(
-    path: str | PathLike[str], *, progress: Progress | None = None
+    path: str | PathLike[str],
+    index: ProteinIndex | None = None,
+    options: GeneOptions = AS_FOUND,
+    *,
+    progress: Progress | None = None,
 ) -> tuple[DiseaseCatalogue, Account]:
     """A file without a column of diseases gives one disease, named after the file."""
-    table = peek(path, progress=progress)
-    format_name, table, columns = _layout(table)
-    notes = []
-    if columns is None:
-        genes = _genes_in(" ".join(cell for _, cells in table.records(progress) for cell in cells))
-        identifiers = names = codes = score_cells = [""] * len(genes)
-    else:
-        genes, identifiers, names, codes, score_cells = table.columns(columns, progress)
-    rows = len(genes)
-    if format_name == "HPO":
-        known = _hpo_names(table.path, progress)
-        names = [known.get(code, "") for code in codes]
-        if not known:
-            notes.append("It has codes but no disease names. For names, put phenotype.hpoa in its folder.")
-        if table.find("hpo name") is not None:
-            phenotypes, terms = table.columns([table.find("hpo name"), table.find("hpo id")], progress)
-            names, codes = names + phenotypes, codes + terms
-            genes, identifiers, score_cells = genes * 2, identifiers * 2, score_cells * 2
-    source = table.path.name if format_name == "gene list" else f"{format_name} ({table.path.name})"
-    genes = [other if gene in _MISSING else gene for gene, other in zip(genes, identifiers, strict=True)]
-    if plain := columns is None or (columns.disease is None and columns.code is None):
-        names = [Path(table.source.name).stem] * len(genes)
-    catalogue, unusable = _catalogue(source, genes, identifiers, names, codes, score_cells)
-    if not len(catalogue):
+    found = gene_table(peek(path, progress=progress), index, options)
+    table, plain = found.table, found.disease is None and found.code is None
+    rows, notes = _read(found, progress)
+    count = len(rows.genes)
+    if found.source == "HPO" and not plain:
+        rows = _with_hpo_names(rows, found, notes, progress)
+    if plain:
+        rows = replace(rows, diseases=[Path(table.source.name).stem] * count)
+    rows, unusable = _one_pair_a_row(rows, found, progress or Progress())
+    if not rows.genes:
         raise table.source.error("There is no gene in this file.")
+    catalogue = _catalogue(f"{found.source} ({table.path.name})" if found.source else table.path.name, rows)
     unscored = 0 if catalogue.scores is None else int(np.isnan(catalogue.scores).sum())
+    dates = [remark for remark in remarks(list(dict.fromkeys(rows.genes))) if "dates" in remark[0].reason]
     entries = (
         Entry("noted", unscored, "rows without a score, which any cut-off leaves out"),
         Entry("dropped", unusable, "rows without a gene or a disease"),
-        Entry("merged", len(genes) - unusable - len(catalogue.rows.indices), "repeats of a gene"),
+        Entry("merged", len(rows.genes) - len(catalogue.rows.indices), "repeats of a gene"),
     )
     counted = tuple(entry for entry in entries if entry.count)
-    account = Account(table.path.name, format_name, rows, counted, tuple(notes))
+    warnings = tuple(text for _, text in dates)
+    account = Account(table.path.name, found.source or "gene list", count, counted, tuple(notes), warnings)
     return replace(catalogue, is_plain_list=plain), account
 
 
-def pasted_genes(text: str, name: str = "Pasted genes") -> GeneList:
-    """Names between any of line ends, spaces, commas and semicolons."""
-    rows = (line for line in as_seen(text).splitlines() if not line.startswith("```"))
-    listed = " ".join(line for line in rows if not is_summary(line.split()))
-    return GeneList(name, tuple(dict.fromkeys(_genes_in(listed))), "pasted")
+def _read(found: GeneTable, progress: Progress | None) -> tuple[_Associations, list[str]]:
+    """The cells as they stand, and notes on which were taken."""
+    table = found.table
+    if found.gene is None:
+        genes = genes_in_lines([" ".join(cells) for _, cells in table.records(progress)])
+        blank = [""] * len(genes)
+        return _Associations(genes, blank, blank, blank, np.full(len(genes), np.nan)), []
+    places = [found.gene, found.identifier, found.disease, found.code, found.score]
+    genes, identifiers, diseases, codes, cells = table.columns(places, progress)
+    roles = {"Genes": found.gene, "diseases": found.disease, "scores": found.score}
+    taken = [f"{role} from {found.title(column)}" for role, column in roles.items() if column is not None]
+    notes, scores = [", ".join(taken).replace(" from", " are taken from", 1) + "."], numbers(cells)
+    p_value = found.score
+    if p_value is None and len(genes) > MOST_UNCUT:  # So long a list needs something to be cut by.
+        p_value = next((c for c, title in enumerate(table.header) if is_significance(title)), None)
+    if (
+        p_value is not None
+        and is_significance(found.title(p_value))
+        and "log" not in key(found.title(p_value))
+    ):
+        scores = -np.log10(numbers(table.columns([p_value], progress)[0]).clip(1e-300))
+        notes.append(f"A gene's score is −log10 of {found.title(p_value)}, so 0.01 is 2.")
+    return _Associations(genes, identifiers, diseases, codes, scores), notes
 
 
-def _genes_in(text: str) -> list[str]:
-    words = _BETWEEN_GENES.split(_AROUND_GENES.sub(" ", text))
-    words = [found[1] if (found := _QUOTED.fullmatch(word)) else word.removesuffix(".") for word in words]
-    words = [word for word in words if word not in _MISSING and word.strip("[]()")]
-    while words and key(words[0]) in _GENE_TITLES:
-        del words[0]
-    return words
-
-
-def _layout(table: Table) -> tuple[str, Table, _Columns | None]:
-    """The format's name, the table below its header, and its columns: None if every cell holds genes."""
-    rows = table.rows
-    if rows and len(rows[0]) > 4 and _DISEASE_CODE.fullmatch(rows[0][2]) and not table.headed_by(_SYMBOL):
-        # Text mining has a z-score, the confidence and a link; the other channels end with the confidence.
-        mined = len(rows[0]) > 5 and _all_numbers([rows[0][4], rows[0][5]])
-        return "DISEASES", table, _Columns(1, 0, 3, 2, 5 if mined else min(table.width - 1, 6))
-    headed = table.headed_by((*_SYMBOL, *_IDENTIFIER))
-    # A list may be one line, "Genes, APP, PSEN1", and a title may hold the word "genes".
-    if headed and headed.rows and (headed.width > 1 or len(list(filter(None, headed.header))) == 1):
-        columns = _Columns(*(headed.find(*each) for each in (_SYMBOL, _IDENTIFIER, _DISEASE, _CODE, _SCORE)))
-        if table.separator != " " or len(headed.header) == headed.width:
-            return _exporter(headed), headed, columns
-    if headed and not headed.rows and headed.find(*_SCORE, *_CODE) is not None:
-        return _exporter(headed), headed, _Columns(0)
-    rows = [cells for cells in rows if len(cells) > 1 and cells[1]]
-    if rows and len(rows) > len(table.rows) / 2:
-        first, second = ([cells[place] for cells in rows] for place in (0, 1))
-        titled = not table.rows[0][0].isdecimal()
-        if counts_up([cells[0] for cells in table.rows[titled:]]):  # As R and pandas number rows.
-            return "gene list", table.with_header() if titled else table, _Columns(1)
-        if _all_numbers(second[1:] or second) and not _all_numbers(first[1:] or first):
-            scored = table if _all_numbers(second[:1]) else table.with_header()
-            return "gene list", scored, _Columns(0, score=None if is_significance(second[0]) else 1)
-        one_sentence = len(rows) == 1 and table.separator == ","
-        if sum(" " in cell for cell in second) > len(second) / 2 and not one_sentence:
-            return "gene list", table, _Columns(0)
-    return "gene list", table, None
-
-
-def _all_numbers(cells: Sequence[str]) -> bool:
-    return not np.isnan(numbers(cells)).any()
-
-
-def _exporter(table: Table) -> str:
-    if table.find("relevance score", "gifts") is not None:
-        return "GeneCards"
-    if table.find("ncbi gene id") is not None and table.find("disease id") is not None:
-        return "HPO" if table.find(*_DISEASE) is None else "gene list"
-    if table.find(*_CODE) is not None and table.find("score", "score gda") is not None:
-        return "DisGeNET"
-    return "gene list"
+def _with_hpo_names(
+    rows: _Associations, found: GeneTable, notes: list[str], progress: Progress | None
+) -> _Associations:
+    """Diseases are named by the file beside it, and phenotypes count as diseases too."""
+    table = found.table
+    if found.disease is None:
+        known = _hpo_names(table.path, progress)
+        rows = replace(rows, diseases=[known.get(code, "") for code in rows.codes])
+        if not known:
+            notes.append("It has codes but no disease names. For names, put phenotype.hpoa in its folder.")
+    if table.find("hpo name") is None:
+        return rows
+    names, terms = table.columns([table.find("hpo name"), table.find("hpo id")], progress)
+    genes, identifiers = [*rows.genes] * 2, [*rows.identifiers] * 2
+    return _Associations(
+        genes, identifiers, [*rows.diseases, *names], [*rows.codes, *terms], np.tile(rows.scores, 2)
+    )
 
 
 def _hpo_names(beside: Path, progress: Progress | None) -> Mapping[str, str]:
@@ -165,33 +124,55 @@ def _hpo_names(beside: Path, progress: Progress | None) -> Mapping[str, str]:
     return dict(zip(codes, names, strict=True))
 
 
-def _catalogue(
-    source: str,
-    genes: Sequence[str],
-    identifiers: Sequence[str],
-    names: Sequence[str],
-    codes: Sequence[str],
-    score_cells: Sequence[str],
-) -> tuple[DiseaseCatalogue, int]:
-    """With the best row for each disease and gene, and the number of rows that lack either."""
-    scores = numbers(score_cells)
+def _one_pair_a_row(rows: _Associations, found: GeneTable, progress: Progress) -> tuple[_Associations, int]:
+    """Cells that list several genes or diseases, taken apart; and how many rows lack either."""
+    first_only = found.gene is not None and key(found.title(found.gene)) in _ALIASES_FOLLOW
+    first_only &= found.source == "OMIM" or found.table.find("entry") is not None
+    genes = {cell: genes_in(cell)[: 1 if first_only else None] for cell in set(rows.genes)}
+    whole = found.disease is None or found.code is not None or found.source in _ONE_DISEASE_A_ROW
+    diseases = {
+        (name, code): ([(name or code, code)] * bool(name or code) if whole else _diseases_in(name))
+        for name, code in set(zip(rows.diseases, rows.codes, strict=True))
+    }
+    pairs, unusable = [], 0
+    for row, (cell, identifier, *disease) in enumerate(
+        zip(rows.genes, rows.identifiers, rows.diseases, rows.codes, strict=True)
+    ):
+        own, about = genes[cell] or genes_in(identifier) * (cell in NO_GENE), diseases[disease[0], disease[1]]
+        unusable += not (own and about)
+        pairs += [(gene, identifier * (len(own) == 1), *each, row) for gene in own for each in about]
+        if not row % 10_000:
+            progress.check()
+    *columns, sources = zip(*pairs, strict=True) if pairs else [()] * len(fields(rows))
+    return _Associations(*columns, rows.scores[list(sources)]), unusable  # type: ignore[call-arg, arg-type]
+
+
+def _diseases_in(cell: str) -> list[tuple[str, str]]:
+    """Each one's name and code."""
+    diseases = []
+    for name in re.split(r"\s*[;|]\s*", cell):
+        code = ""
+        if found := _OMIM_PHENOTYPE.fullmatch(name):
+            name, code = re.sub(r"[?{}\[\]]", "", found[1]), f"OMIM:{found[2]}" if found[2] else ""
+        if name not in MISSING:
+            diseases.append((name, code))
+    return diseases
+
+
+def _catalogue(source: str, rows: _Associations) -> DiseaseCatalogue:
+    """With the best row for each disease and gene."""
     diseases: dict[tuple[str, str], int] = {}
     best: dict[tuple[int, str], int] = {}
-    unusable = 0
-    for row in np.argsort(-scores, kind="stable").tolist():
-        if genes[row] in _MISSING or not (names[row] or codes[row]):
-            unusable += 1
-        else:
-            disease = diseases.setdefault((names[row] or codes[row], codes[row]), len(diseases))
-            best.setdefault((disease, genes[row]), row)
+    for row in np.argsort(-rows.scores, kind="stable").tolist():
+        disease = diseases.setdefault((rows.diseases[row], rows.codes[row]), len(diseases))
+        best.setdefault((disease, rows.genes[row]), row)
     owners = np.array([disease for disease, _ in best], np.int64)
-    catalogue = DiseaseCatalogue(
+    return DiseaseCatalogue(
         source,
         tuple(name for name, _ in diseases),
         tuple(code for _, code in diseases),
         Rows.from_pairs(owners, np.array(list(best.values()), np.int64), len(diseases)),
-        genes,
-        identifiers,
-        None if np.isnan(scores).all() else scores,
+        rows.genes,
+        rows.identifiers,
+        None if np.isnan(rows.scores).all() else rows.scores,
     )
-    return catalogue, unusable

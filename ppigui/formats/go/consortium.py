@@ -7,11 +7,11 @@ from functools import cache
 import numpy as np
 
 from ppigui.core.identifiers import Kind, kind_by_shape
+from ppigui.core.organisms import species_of
 from ppigui.core.progress import Progress
 from ppigui.formats.go.annotation_rows import NO_PROTEIN, TERM, AnnotationRows, is_evidence
 from ppigui.formats.go.annotation_table import AnnotationTable
 from ppigui.formats.identifiers.gene_columns import database_names, share
-from ppigui.formats.networks.species import species_of
 from ppigui.formats.text.cells import Codes, same, take
 from ppigui.formats.text.tables import Table
 
@@ -54,7 +54,7 @@ def _read_gaf(table: Table, progress: Progress) -> AnnotationTable:
         named = [(Kind.SYMBOL, symbol)] if symbol else []
         named += [*database_names(database, accession), *_synonyms(symbol, synonyms)]
         # A second taxon is that of a partner.
-        return rows.genes.add(named, species_of(taxon.partition("|")[0].rpartition(":")[2]))
+        return rows.genes.add(named, str(species_of(taxon.partition("|")[0].rpartition(":")[2])))
 
     for block in table.blocks(progress):
         about = [block.cells(column) for column in (_ID, _SYMBOL, _SYNONYMS, _DATABASE, _TYPE, _TAXON)]

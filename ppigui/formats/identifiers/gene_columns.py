@@ -3,15 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import TypeVar
 
+import numpy as np
+
+from ppigui.core.arrays import Bools
 from ppigui.core.identifiers import Identifiers, Kind, bare, kind_by_shape
-from ppigui.formats.text.tables import key
+from ppigui.core.known_names import are_known
+from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex
+from ppigui.formats.text.tables import Table, key
+from ppigui.formats.text.values import NO_NAME, numbers
 
 Item = TypeVar("Item")
 
-MISSING = frozenset(["", "-", "--", ".", "?", "NA", "N/A", "n/a", "#N/A", "None", "NULL", "null", "NaN"])
-
+_NO_GENE = NO_NAME | {"NA"}
 _TITLES = {
     Kind.FORMER_SYMBOL: r"prev(ious)?symbols?|oldsymbols?",
     Kind.ALIAS: r"(gene|external)?(alias(es)?(symbols?)?|synonyms?)|genenames?syn(onyms?)?",
@@ -22,7 +29,7 @@ _TITLES = {
     Kind.ENSEMBL: r"ensembl\w*|(gene|protein|transcript)stableid(version)?|ens[gpt](id)?",
     Kind.UNIPROT: r"uniprot\w*|swissprot(ids?|accessions?)?|entry",
     Kind.STRING: r"string(protein)?(id)?",
-    Kind.ACCESSION: r"hgncid|sgdid|refseq\w*|entryname|queryitem",
+    Kind.ACCESSION: r"hgnc(id)?|sgdid|refseq\w*|entryname|queryitem",
 }
 _TITLE = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _TITLES.items()))
 _VAGUE_TITLE = re.compile(
@@ -34,8 +41,63 @@ _NAME_SEPARATOR = re.compile(r"\s*(?:[|;]|, |///)\s*")
 _ACCESSION_SEPARATOR = re.compile(r"[|;,\s]+|///")
 
 
+_FIRST_NAME = re.compile(r"[;,]| - | x |///|\|(?<!\b(?:sp|tr)\|)(?!\w+_[A-Z]+\b)")
+_COMMON_WORD = re.compile(
+    r"(?i:the|of|for|from|by|with|in|on|is|are|all|copyright|©|table|results?|genes|proteins|complexes)[,.:]?"
+)
+_WORD = re.compile(r"\(?[A-Za-z][a-z]+[,.:)]?")
+
+
 def share(items: Sequence[Item], test: Callable[[Item], object]) -> float:
     return sum(bool(test(item)) for item in items) / max(1, len(items))
+
+
+def known_among(names: Sequence[str], index: ProteinIndex | None, progress: Progress | None = None) -> Bools:
+    """Which names are the network's proteins, genes of a bundled organism, or shaped like accessions."""
+    shaped = [kind_by_shape(name) not in (None, Kind.ACCESSION) for name in names]
+    known = are_known(names) | np.array(shaped, bool)
+    return known if index is None else known | (index.find(names, progress) >= 0)
+
+
+def gene_share(cells: Sequence[str], index: ProteinIndex | None) -> float:
+    """Of a column's distinct values, the share that we know as genes, or that start with one."""
+    names = list({_FIRST_NAME.split(cell)[0].strip() for cell in cells if cell not in _NO_GENE})
+    values = numbers(names)
+    # Scores, counts and row numbers meet Entrez's identifiers by chance.
+    if not names or (
+        np.isfinite(values).mean() > 0.5 and (any(values % 1 > 0) or np.nanmedian(values) < 300)
+    ):
+        return 0.0
+    return float(known_among(names, index).mean())
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """Whether the cells number things: nearly every whole number from 0 or 1 on, and no others."""
+    given = {int(cell) if cell.isdecimal() and len(cell) < 10 else -2 for cell in cells if cell != "-1"}
+    return len(given) > 1 and min(given) in (0, 1) and max(given) <= 1.2 * len(given)
+
+
+def is_sentence(words: Sequence[str]) -> bool:
+    """As a title or a copyright line is, and a list of genes is not, even of the fly's."""
+    return len(words) > 2 and any(map(_COMMON_WORD.fullmatch, words)) and share(words, _WORD.fullmatch) >= 0.5
+
+
+def sample_columns(rows: Sequence[Sequence[str]], least: int = 0) -> list[Sequence[str]]:
+    """The rows as columns, of which there are `least` or more, and at most 300."""
+    columns: list[Sequence[str]] = list(zip_longest(*(cells[:300] for cells in rows), fillvalue=""))
+    return columns + [[""] * len(rows)] * (min(least, 300) - len(columns))
+
+
+def chosen_column(table: Table, wanted: str | int | None) -> int | None:
+    """The column that the user gave by title, or by number from 1."""
+    if wanted is None:
+        return None
+    width = max(map(len, [table.header, *table.rows]))
+    if (place := table.find(str(wanted))) is not None:
+        return place
+    if str(wanted).isdecimal() and 1 <= int(wanted) <= width:
+        return int(wanted) - 1
+    raise table.source.error(f'There is no column "{wanted}". Give a title, or a number from 1 to {width}.')
 
 
 def kind_by_title(title: str) -> Kind | None:
@@ -50,7 +112,7 @@ def names_genes(title: str) -> bool:
 
 def kind_by_cells(cells: Iterable[str]) -> Kind | None:
     """The kind that most cells have by their shape; `SYMBOL` for other words, None for prose and scores."""
-    filled = [cell for cell in cells if cell not in MISSING]
+    filled = [cell for cell in cells if cell not in _NO_GENE]
     firsts = [_NAME_SEPARATOR.split(cell)[0] for cell in filled]
     if (
         not filled
@@ -69,12 +131,12 @@ def with_one_symbol(kinds: dict[int, Kind]) -> dict[int, Kind]:
 
 def names_in(cell: str, kind: Kind) -> list[str]:
     if cell.isalnum():
-        return [] if cell in MISSING else [cell]
+        return [] if cell in _NO_GENE else [cell]
     if Kind.SYMBOL < kind < Kind.ACCESSION:
         names = [_without_version(name, kind) for name in _ACCESSION_SEPARATOR.split(cell)]
     else:
         names = _NAME_SEPARATOR.split(cell)
-    return [name for name in names if name not in MISSING]
+    return [name for name in names if name not in _NO_GENE]
 
 
 def database_names(database: str, accession: str) -> list[tuple[Kind, str]]:

@@ -26,6 +26,17 @@ from ppigui.formats.text.tables import Table, key, peek
 
 _STRING_TITLES = ("string_protein_id", "source", "alias")
 _ENTRY_NAME = re.compile(r"\w+_[A-Z0-9]+")
+_SIGNATURES = (
+    ("approved symbol", ("hgnc id", "ensembl gene id", "ncbi gene id", "alias symbols", "previous symbols")),
+    ("hgnc id", "symbol", "locus group"),
+    ("tax id", "gene id", "symbol", "synonyms"),
+    ("string protein id", "preferred name"),
+    ("query item", "string id"),
+    ("from", "entry"),
+    ("initial alias", "converted alias"),
+    ("gene stable id", ("gene name", "hgnc symbol", "protein stable id")),
+)
+"""Of HGNC, NCBI, STRING, UniProt, g:Profiler and BioMart. A header has each title, or one of each tuple."""
 _GPI = re.compile(r"^!\s*gpi-version", re.MULTILINE)
 _SGD_ID = re.compile(r"S\d{9}")
 _SGD_COLUMNS = {0: Kind.ACCESSION, 3: Kind.ORF, 4: Kind.SYMBOL, 5: Kind.ALIAS}
@@ -60,14 +71,8 @@ _OTHER_SOURCES = {
 
 
 def looks_like_mapping(table: Table) -> bool:
-    """True only where the file could not as well be a network."""
-    if _known_reader(table):
-        return True
-    kinds = [kind for kind in map(kind_by_title, _with_header(table).header) if kind is not None]
-    titles = " ".join(_with_header(table).header).lower()
-    return len(set(kinds)) > 1 and not re.search(
-        "complex|disease|pathway|interact|bait|prey|\\bgo\\b|go_", titles
-    )
+    """Whether it has the signature of a database's own table of identifiers."""
+    return bool(_known_reader(table)) or any(table.headed_by(*titles) for titles in _SIGNATURES)
 
 
 def read_mapping(

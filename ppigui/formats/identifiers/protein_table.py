@@ -11,11 +11,13 @@ from ppigui.core.account import Account, Entry
 from ppigui.core.arrays import Column, Ints
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex, unmapped
-from ppigui.formats.text.tables import Table, numbers, peek
+from ppigui.formats.text.tables import Table, peek
+from ppigui.formats.text.values import MISSING, NO_NAME, numbers
 
 MOST_COLUMNS = 500
-_MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none", "nd", "n.d.", "#div/0!", "#num!", "#value!"}
 _GROUP_SEPARATOR = re.compile(r"\s*(?:;|,|///)\s*")
+_NO_TEXT = {cell for cell in NO_NAME if cell.startswith(("#", "Err:"))}
+"""Spreadsheet errors. Among words, "none" and "-" may be categories."""
 _TRIED_ROWS = 5000
 
 
@@ -104,7 +106,7 @@ def _fitness(column: Sequence[str], index: ProteinIndex, progress: Progress) -> 
     """How many proteins a column names. Counts can pass for Entrez identifiers, so numbers weigh little."""
     progress.check()
     numeric = np.isfinite(numbers(column)).mean() > 0.5
-    if numeric and not all(cell.isdecimal() for cell in column[1:] if cell.casefold() not in _MISSING):
+    if numeric and not all(cell.isdecimal() for cell in column[1:] if cell not in MISSING):
         return 0
     found = _proteins(column, index)
     return (len(np.unique(found[found >= 0])) + 0.5) * (0.05 if numeric else 1)
@@ -131,7 +133,7 @@ def _titles(table: Table, cells: list[list[str]], key: int, index: ProteinIndex)
             return ["", *first[:-1]]  # R gives its row names no title.
         return []
     tops = [column[0] for column in cells if _typed(column[1:200])[0].dtype != object]
-    if any(np.isnan(numbers([top])[0]) and top.casefold() not in _MISSING for top in tops):
+    if any(np.isnan(numbers([top])[0]) and top not in MISSING for top in tops):
         return first
     names_no_protein = _proteins([first[key]], index)[0] < 0
     # Numbers can be titles, such as time points, but then the first cell is no gene's name either.
@@ -143,7 +145,7 @@ def _typed(cells: Sequence[str]) -> tuple[Column, tuple[str, ...]]:
     """Numbers, if nine in ten filled cells are, with the cells that are not. Otherwise text."""
     values = numbers(cells)
     unread = [cells[row] for row in np.flatnonzero(np.isnan(values)).tolist()]
-    unread = [cell for cell in unread if cell.casefold() not in _MISSING]
+    unread = [cell for cell in unread if cell not in MISSING]
     if np.isfinite(values).sum() >= max(9 * len(unread), 1):
         return values, tuple(unread)
-    return np.array(cells, object), ()
+    return np.array(["" if cell in _NO_TEXT else cell for cell in cells], object), ()

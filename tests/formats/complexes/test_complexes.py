@@ -8,16 +8,13 @@ from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
 from ppigui.core.complexes import ProteinSets
-from ppigui.core.errors import InputError
+from ppigui.core.errors import ChoiceNeeded, InputError
 from ppigui.core.network import Network
 from ppigui.core.protein_index import ProteinIndex
-from ppigui.formats.complexes.reading import (
-    ComplexOptions,
-    looks_like_complexes,
-    read_complexes,
-    write_complexes,
-)
-from ppigui.formats.text.tables import peek
+from ppigui.formats.complexes.options import ComplexOptions
+from ppigui.formats.complexes.reading import read_complexes
+from ppigui.formats.complexes.writers import write_complexes
+from ppigui.formats.recognise import FileKind, recognise
 
 NAMES = ("Arp2/3 protein complex", "exocyst", "TFIIH core, with kinase", "Ragulator")
 MEMBERS = {
@@ -230,7 +227,7 @@ def test_pairs_could_be_a_network_so_it_asks(tmp_path):
             read(tmp_path, text, index)
     assert len(read(tmp_path, text, layout="lines")[0]) == 30
     assert read(tmp_path, text, layout="long")[0].members[0] == ("G1", "G2", "G3")
-    assert not looks_like_complexes(peek(tmp_path / "complexes.txt"))
+    assert recognise(tmp_path / "complexes.txt") == (FileKind.NETWORK,)
     assert len(read(tmp_path, "Members\n" + text)[0]) == 30
     assert read(tmp_path, "Complex\tProtein\n" + text)[0].members[0] == ("G1", "G2", "G3")
 
@@ -385,7 +382,7 @@ def test_round_trip(tmp_path, suffix, kind):
 )
 def test_networks_do_not_look_like_complexes(tmp_path, text):
     (tmp_path / "edges.txt").write_text(text)
-    assert not looks_like_complexes(peek(tmp_path / "edges.txt"))
+    assert recognise(tmp_path / "edges.txt")[0] == FileKind.NETWORK
 
 
 CELLS = [
@@ -430,7 +427,7 @@ def test_any_table_gives_complexes_or_a_clear_error(tmp_path, rows, separator, l
             assert len(sets.names) == len(sets.members)
             assert all(sets.members) and all(chain(*sets.members))
         with suppress(InputError):
-            looks_like_complexes(peek(tmp_path / "complexes.txt"))
+            assert recognise(tmp_path / "complexes.txt", index and index.network)
 
 
 def test_a_fence_and_a_total_are_no_complexes(tmp_path):
@@ -449,3 +446,54 @@ def test_json_is_not_taken_for_one_long_complex(tmp_path):
     (tmp_path / "c.json").write_text('[["TP53", "MDM2"], ["ATM", "NBN"]]')
     with pytest.raises(InputError, match="JSON"):
         read_complexes(tmp_path / "c.json")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,__mclCluster,Degree\nTP53,1,2\nMDM2,1,2\nATM,2,1\nNBN,2,1\nALB,,0\n",
+        "Id,Label,modularity_class\n0,TP53,0\n1,MDM2,0\n2,ATM,1\n3,NBN,1\n",
+        "gene\tmoduleColor\tkME\nTP53\tblue\t0.9\nMDM2\tblue\t0.8\nATM\tred\t0.9\nNBN\tred\t0.7\nALB\tgrey\t0.1\n",
+        "SUID,ClusteringCoefficient,MCODE_Cluster,shared name\n"
+        "71,1,Cluster 1,TP53\n72,0,Cluster 1,MDM2\n73,1,Cluster 2,ATM\n74,1,Cluster 2,NBN\n",
+        "#clustering method\tcluster number\tcluster color\tgene count\tprotein name\tprotein identifier\n"
+        "MCL\t1\tRed\t2\tTP53\t9606.ENSP1\nMCL\t1\tRed\t2\tMDM2\t9606.ENSP2\n"
+        "MCL\t2\tBlue\t2\tATM\t9606.ENSP3\nMCL\t2\tBlue\t2\tNBN\t9606.ENSP4\n",
+        "Complex,UniProt_1,UniProt_2,Score\nOne,TP53,MDM2,3\nTwo,ATM,NBN,4\n",
+    ],
+    ids=["clusterMaker", "Gephi", "WGCNA", "old MCODE", "STRING", "member columns"],
+)
+def test_cluster_columns_of_node_tables(tmp_path, text):
+    for index in None, index_of(["TP53", "MDM2", "ATM", "NBN", "ALB"]):
+        assert read(tmp_path, text, index)[0].members == (("TP53", "MDM2"), ("ATM", "NBN"))
+
+
+def test_a_node_may_be_in_several_clusters(tmp_path):
+    sets, _ = read(
+        tmp_path, "name,MCODE::Clusters (1)\nTP53,Cluster 1|Cluster 2\nMDM2,Cluster 1\nATM,Cluster 2\n"
+    )
+    assert (sets.members, sets.names) == ((("TP53", "MDM2"), ("TP53", "ATM")), ("Cluster 1", "Cluster 2"))
+
+
+def test_two_clusterings_in_one_table_are_a_question(tmp_path):
+    text = "name,__mclCluster,__glayCluster\nTP53,1,1\nMDM2,1,2\nATM,2,1\nNBN,2,2\n"
+    with pytest.raises(ChoiceNeeded, match=r"--reference-complex-column 2 \(__mclCluster\) or 3"):
+        read(tmp_path, text, flag_prefix="reference-")
+    assert read(tmp_path, text, complex_column="__glayCluster")[0].members == (
+        ("TP53", "ATM"),
+        ("MDM2", "NBN"),
+    )
+
+
+def test_a_first_column_that_is_half_known_is_a_question(tmp_path):
+    rows = [[f"X{n}y", f"A{n}z", f"B{n}z", f"C{n}z"] for n in range(20)]
+    index = index_of(name for n, row in enumerate(rows) for name in row[n % 5 > 1 :])
+    text = "".join(tabs(*row) + "\n" for row in rows)
+    with pytest.raises(ChoiceNeeded, match=r"--member-column 1 .* or 2"):
+        read(tmp_path, text, index)
+    assert read(tmp_path, text, index, member_column=2)[0].names[0] == "X0y"
+
+
+def test_known_genes_tell_names_from_members_without_a_network(tmp_path):
+    text = "BAF\tARID1A\tSMARCA4\tSMARCB1\nNURD\tCHD4\tMTA1\nSAGA\tTAF9\tKAT2A\tUSP22\n"
+    assert read(tmp_path, text)[0].names == ("BAF", "NURD", "SAGA")

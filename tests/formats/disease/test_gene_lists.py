@@ -1,8 +1,9 @@
 import pytest
 
 from ppigui.core.errors import InputError
-from ppigui.formats.disease.genes import looks_like_genes, pasted_genes, read_genes
-from ppigui.formats.text.tables import peek
+from ppigui.formats.disease.gene_cells import pasted_genes
+from ppigui.formats.disease.genes import read_genes
+from ppigui.formats.recognise import FileKind, recognise
 from tests.support import dataset
 
 
@@ -113,7 +114,7 @@ def test_real_exports(name, format_name, disease, count):
     catalogue, account = read_genes(path)
     (found,) = catalogue.called(disease)
     genes = catalogue.gene_list(found).genes
-    assert (looks_like_genes(peek(path)), account.format, len(genes)) == (True, format_name, count)
+    assert (*recognise(path), account.format, len(genes)) == (FileKind.GENES, format_name, count)
     assert "APP" in genes
 
 
@@ -123,3 +124,60 @@ def test_a_pasted_fence_and_total_are_no_genes():
 
 def test_brackets_inside_a_name_stay():
     assert pasted_genes("l(2)gl, Su(H), c(3)G, beta'COP").genes == ("l(2)gl", "Su(H)", "c(3)G", "beta'COP")
+
+
+@pytest.mark.parametrize(
+    ("format_name", "text"),
+    [
+        (
+            "OMIM",
+            "# Copyright\n# Phenotype\tGene/Locus And Other Related Symbols\tMIM Number\tCyto Location\n"
+            "Alzheimer disease 1, familial, 104300 (3)\tAPP, AAA, CVAP\t104760\t21q21.3\n"
+            "{Alzheimer disease, susceptibility to}, 104310 (3)\tAPOE, AD2\t107741\t19q13.32\n"
+            "Marfan syndrome, 154700 (3)\tFBN1, MFS1\t134797\t15q21.1\n",
+        ),
+        (
+            "OMIM",
+            "# Chromosome\tMIM Number\tGene Symbols\tGene Name\tApproved Gene Symbol\tPhenotypes\n"
+            "chr21\t104760\tAPP, AAA\tAmyloid\tAPP\tAngiopathy, 605714 (3), Dominant; "
+            "Alzheimer disease 1, 104300 (3)\n"
+            "chr19\t107741\tAPOE, AD2\tLipoprotein E\tAPOE\t?Alzheimer disease 2 (3)\n"
+            "chr1\t1\tA1BG\tAlpha\tA1BG\t\n",
+        ),
+        (
+            "GWAS Catalog",
+            "riskAllele\tpValue\tmappedGenes\ttraitName\nrs1-A\t1e-9\tAPP,APOE\tAlzheimer's disease\n"
+            "rs2-C\t1e-8\tFTO\tBody mass index\nrs3-C\t1e-8\t-\tAlzheimer's disease\n",
+        ),
+        (
+            "PanelApp",
+            "Entity Name\tEntity type\tGene Symbol\tLevel4\tPhenotypes\tGEL_Status\n"
+            "APP\tgene\tAPP\tAlzheimer panel\tAngiopathy\t3\nAPOE\tgene\tAPOE\tAlzheimer panel\t\t2\n",
+        ),
+        (
+            "DisGeNET",
+            "Disease,Disease_id,Gene,Gene_id,Gene_Full_Name,DSI_g,Score_gda\n"
+            "Alzheimer's Disease,C1,APP,351,amyloid precursor,0.4,0.9\n"
+            "Alzheimer's Disease,C1,APOE,348,lipo E,0.3,0.7\n",
+        ),
+        (
+            "gene list",
+            "GENE SYMBOL,GENE ID (HGNC),DISEASE LABEL,DISEASE ID (MONDO),MOI\n"
+            "APP,HGNC:620,Alzheimer disease,MONDO:1,AD\nAPOE,HGNC:613,Alzheimer disease,MONDO:1,AD\n"
+            "FBN1,HGNC:3603,Marfan syndrome,MONDO:2,AD\n",
+        ),
+        ("gene list", "locus\tcandidate\tcondition\n1\tAPP x APOE\tAlzheimer\n2\tFBN1\tMarfan\n"),
+    ],
+    ids=["morbidmap", "genemap2", "GWAS", "PanelApp", "DisGeNET", "ClinGen", "by values"],
+)
+def test_a_disease_is_picked_from_each_export(tmp_path, format_name, text):
+    (tmp_path / "export.txt").write_text(text)
+    catalogue, account = read_genes(tmp_path / "export.txt")
+    genes = {gene for found in catalogue.matching("alzheimer") for gene in catalogue.gene_list(found).genes}
+    assert (account.format, genes) == (format_name, {"APP", "APOE"})
+    assert recognise(tmp_path / "export.txt") == (FileKind.GENES,)
+
+
+def test_a_long_list_of_p_values_can_be_cut(tmp_path):
+    genes = read(tmp_path, "gene\tP\nAPP\t1e-8\n" + "".join(f"X{n}\t0.5\n" for n in range(1500))).gene_list(0)
+    assert (genes.needs_cutoff, genes.genes[0], genes.scores[0]) == (True, "APP", 8)

@@ -1,6 +1,6 @@
 """From a disease's name to its complexes, their tables and their drawing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QInputDialog
@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QInputDialog
 from ppigui.analysis.disease.tables import DiseaseTables
 from ppigui.core.account import Account
 from ppigui.core.errors import InputError
-from ppigui.core.evidence import DiseaseCatalogue, Evidence
+from ppigui.core.evidence import DiseaseCatalogue, Evidence, GeneList
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
-from ppigui.formats.complexes.reading import looks_like_complexes
-from ppigui.formats.disease.evidence import looks_like_evidence
-from ppigui.formats.disease.genes import pasted_genes, read_genes
-from ppigui.formats.text.tables import peek
+from ppigui.formats.disease.gene_cells import pasted_genes
+from ppigui.formats.disease.gene_tables import NO_COLUMN, GeneOptions
+from ppigui.formats.disease.genes import AS_FOUND, read_genes
+from ppigui.formats.recognise import FileKind, recognise
+from ppigui.gui.dialogs.gene_cutoff import with_cutoffs
 from ppigui.gui.dialogs.get_data import GetDataDialog
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.tabs.disease.results import Results
@@ -58,7 +59,7 @@ class DiseaseTab(Tab):
         """The files of several diseases that were opened, to pick from."""
         self._asked_for: tuple[object, ...] = ()
         self.search = DiseaseSearch()
-        self.search.picked.connect(lambda lists: self._add(*lists))
+        self.search.picked.connect(self._add_genes)
         self.search.missed.connect(self._missed)
         self.search.entered.connect(self._list_diseases)
         self.ask_string = button(
@@ -74,7 +75,7 @@ class DiseaseTab(Tab):
             button(
                 "Load genes…",
                 self._choose_genes,
-                tip="A list, or a GeneCards, DISEASES, DisGeNET or HPO file",
+                tip="A list, or an export of GeneCards, Open Targets, the GWAS Catalog or the like",
             ),
             button(
                 "Load evidence…",
@@ -144,23 +145,28 @@ class DiseaseTab(Tab):
             Offer("Most enriched disease complexes", lambda _: disease_scenes(tables, _MOST_PANELS)),
         ]
 
-    def open_genes(self, path: Path) -> None:
+    def open_genes(self, path: Path, options: GeneOptions = AS_FOUND) -> None:
         """A file of one disease joins the study. One of several joins the suggestions."""
 
-        def work(_: Project, progress: Progress) -> tuple[DiseaseCatalogue, Account]:
-            catalogue, account = read_genes(path, progress=progress)
+        def work(project: Project, progress: Progress) -> tuple[DiseaseCatalogue, Account]:
+            index = project.dataset.index if project.dataset else None
+            catalogue, account = read_genes(path, index, options, progress=progress)
             return catalogue.prepared(), account
 
         def done(read: tuple[DiseaseCatalogue, Account]) -> None:
             catalogue, account = read
             if len(catalogue) == 1:
-                self._add(catalogue.gene_list(0))
+                self._add_genes([catalogue.gene_list(0)], account.warnings)
                 return
             self._loaded[catalogue.source] = catalogue
             self._list_diseases()
             self.search.setFocus()
             words = f"{path.name} holds {len(catalogue):,} diseases. Type a name above to pick from them."
-            self.notice.say(" ".join([words, *account.notes]))
+            whole = (
+                "Take all its genes",
+                lambda: self.open_genes(path, GeneOptions(disease_column=NO_COLUMN)),
+            )
+            self.notice.say(" ".join([words, *account.notes, *account.warnings]), whole)
 
         self.session.enqueue(work, done, self._refuse)
 
@@ -180,6 +186,13 @@ class DiseaseTab(Tab):
     def _refuse(self, problem: InputError) -> None:
         # Without a network the window shows no tabs.
         (self.notice.complain if self.isVisible() else self.session.jobs.failed.emit)(problem)
+
+    def _add_genes(self, lists: Sequence[GeneList], warnings: Sequence[str] = ()) -> None:
+        def use(cut: Sequence[GeneList]) -> None:
+            self._add(*cut)
+            self.notice.say(" ".join(warnings))
+
+        with_cutoffs(self.window(), lists, use)
 
     def _add(self, *parts: Part) -> None:
         self.notice.clear()
@@ -279,6 +292,5 @@ class DiseaseTab(Tab):
 
 
 def _evidence_or_pathways(path: Path, index: ProteinIndex, progress: Progress) -> tuple[Part, Account]:
-    table = peek(path, progress=progress)
-    are_sets = not looks_like_evidence(table) and looks_like_complexes(table)
+    are_sets = recognise(path, index.network, progress=progress)[0] in (FileKind.PATHWAYS, FileKind.COMPLEXES)
     return (pathways_at if are_sets else evidence_at)(path, index, progress)

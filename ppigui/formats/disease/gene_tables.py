@@ -1,0 +1,249 @@
+"""Which columns of a table hold the genes, their diseases and their scores."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ppigui.core.identifiers import Kind
+from ppigui.core.protein_index import ProteinIndex
+from ppigui.formats.identifiers.gene_columns import (
+    chosen_column,
+    counts_up,
+    gene_share,
+    kind_by_cells,
+    kind_by_title,
+    names_genes,
+    sample_columns,
+    share,
+)
+from ppigui.formats.text.tables import Table, key
+from ppigui.formats.text.titles import is_significance
+from ppigui.formats.text.values import MISSING, numbers
+
+NO_COLUMN = "none"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GeneOptions:
+    """A column's title, its number from 1, or `NO_COLUMN`. None leaves the choice to the reader."""
+
+    gene_column: str | None = None
+    disease_column: str | None = None
+    score_column: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class GeneTable:
+    table: Table
+    gene: int | None
+    """None if every cell holds genes."""
+    identifier: int | None = None
+    disease: int | None = None
+    code: int | None = None
+    score: int | None = None
+    source: str = ""
+    """The database whose signature the file has."""
+
+    def title(self, column: int) -> str:
+        return "".join(self.table.header[column : column + 1]) or f"column {column + 1}"
+
+
+_Titles = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Export:
+    source: str
+    signature: tuple[_Titles, ...]
+    """The header has a title of each."""
+    gene: _Titles = ()
+    disease: _Titles = ()
+    score: _Titles = ()
+
+
+_SYMBOL = ("gene symbol", "symbol", "gene")
+_OMIM_GENES = (
+    "approved gene symbol",
+    "approved symbol",
+    "gene/locus and other related symbols",
+    "gene symbols",
+)
+_GWAS_GENES, _GWAS_TRAIT = (
+    ("mapped gene", "mapped genes", "reported gene(s)"),
+    ("disease/trait", "trait name"),
+)
+_OVERALL = ("global score", "overall association score", "association score overall")
+_RELEVANCE, _GDA = ("relevance score",), ("score gda", "gda score", "score")
+_DISGENET = (
+    "num cts",
+    "dsi",
+    "dpi",
+    "dsi g",
+    "ei",
+    "ei gda",
+    "score gda",
+    "number of pubmeds",
+    "disease umls cui",
+)
+_EXPORTS = (
+    _Export("GWAS Catalog", (_GWAS_GENES, _GWAS_TRAIT), _GWAS_GENES, _GWAS_TRAIT, ("pvalue mlog",)),
+    _Export("Open Targets", (_OVERALL,), ("symbol", "target gene info symbol"), score=_OVERALL),
+    _Export("OMIM", (("mim number",), ("phenotypes", "phenotype"), _OMIM_GENES), _OMIM_GENES),
+    _Export("PanelApp", (("entity name",), ("gel status",)), _SYMBOL, ("level4",), ("gel status",)),
+    _Export("GeneCards", (_SYMBOL, (*_RELEVANCE, "gifts")), score=_RELEVANCE),
+    _Export("DisGeNET", (_DISGENET, _GDA), score=_GDA),
+    _Export("HPO", (("ncbi gene id",), ("disease id",), ("hpo id", "association type"))),
+)
+
+_DISEASE_WORDS = "diseases?|disorders?|phenotypes?|traits?|conditions?|syndromes?|diagnosis|indications?"
+# Best first.
+_DISEASE = (
+    r"disease(name|label|title)",
+    rf"(?:{_DISEASE_WORDS})(name|label|title|description)?",
+    rf"\w*(?:{_DISEASE_WORDS})(name|label|title|description)?s?",
+)
+_CODE = (r"disease(id|umlscui|curie|mim)", rf"\w*(?:{_DISEASE_WORDS})(id|code)\w*")
+_SCORE = (
+    "score|confidence",
+    "(overall|total|combined|global|association|relevance|inference|final)\\w*score",
+    r"\w*score",
+)
+_GENE = (
+    "(approved|hgnc|official)?(gene)?symbols?|preferredname",
+    "(disease|mapped|target)?genes?(list|names?)?",
+)
+_DISEASE_CODE = re.compile(r"(DOID|ICD10|MONDO|AmyCo):\S+", re.IGNORECASE)
+_IS_GENES = 0.5
+
+
+def known_export(table: Table) -> GeneTable | None:
+    rows = table.rows
+    if rows and len(rows[0]) > 4 and _DISEASE_CODE.fullmatch(rows[0][2]) and not table.headed_by(_SYMBOL):
+        # Text mining has a z-score, the confidence and a link; the other channels end with the confidence.
+        mined = len(rows[0]) > 5 and _are_numbers(rows[0][4:6])
+        return GeneTable(table, 1, 0, 3, 2, 5 if mined else min(table.width - 1, 6), "DISEASES")
+    for export in _EXPORTS:
+        if (headed := table.headed_by(*export.signature)) and (usual := _by_titles(headed, None)):
+            columns = {role: headed.find(*getattr(export, role)) for role in ("gene", "disease", "score")}
+            found = {role: column for role, column in columns.items() if column is not None}
+            return replace(usual, source=export.source, **({"score": None} | found))  # type: ignore[arg-type]
+    return None
+
+
+def gene_table(table: Table, index: ProteinIndex | None, options: GeneOptions) -> GeneTable:
+    """A known export, else a table by its titles and the genes that we know in it, else a plain list."""
+    given = {"gene": options.gene_column, "disease": options.disease_column, "score": options.score_column}
+    named = [title for title in given.values() if title and title != NO_COLUMN and not title.isdecimal()]
+    headed = (table.headed_by(*named) if named else None) or _with_header(table, index)
+    found = known_export(table) or _by_titles(headed, index) or _by_values(headed, index)
+    for role, wanted in given.items():
+        if wanted is not None:
+            column = None if wanted == NO_COLUMN else chosen_column(found.table, wanted)
+            others = {"gene": {"identifier": None}, "disease": {"code": None}}.get(role, {})
+            found = replace(found, **{role: column}, **others)  # type: ignore[arg-type]
+    return found
+
+
+def _with_header(table: Table, index: ProteinIndex | None) -> Table:
+    for line, cells in table.header_candidates():
+        below = replace(table, first_line=line + 1)
+        filled = list(filter(None, cells))
+        # A list may be one line, "Genes, APP, PSEN1", and a title may hold the word "genes".
+        fits = len(cells) >= below.width - 1 if below.width > 1 else len(filled) == 1
+        fits &= table.separator != " " or len(cells) == below.width
+        titled = any(_title_rank(title) < 4 for title in filled) and gene_share(filled, index) < _IS_GENES
+        if titled and (fits or (not below.rows and _best(cells, (*_SCORE, *_CODE)) is not None)):
+            if len(cells) == below.width - 1:  # R gives its row names no title.
+                cells = ["", *cells]
+            return table.with_header((line, cells))
+    top, *rest = table.rows or [[]]
+    columns = sample_columns(rest)
+    # Other titles show by standing over numbers, or by being no genes over genes.
+    over_numbers = any(
+        _are_numbers(cells) and not _are_numbers([title]) for title, cells in zip(top, columns, strict=False)
+    )
+    return table.with_header() if over_numbers and len(top) > 1 else table
+
+
+def _title_rank(title: str) -> int:
+    if (
+        best := next((n for n, words in enumerate(_GENE) if re.fullmatch(words, key(title))), None)
+    ) is not None:
+        return best
+    if kind_by_title(title) in (Kind.ALIAS, Kind.FORMER_SYMBOL):
+        return 5
+    return 2 if re.search("symbols?$", key(title)) else 3 if names_genes(title) else 4
+
+
+def _by_titles(table: Table, index: ProteinIndex | None) -> GeneTable | None:
+    if not table.header:
+        return None
+    columns = sample_columns(table.rows, len(table.header))
+    titles = [*table.header, *[""] * len(columns)][: len(columns)]
+    known = [gene_share(cells, index) for cells in columns]
+    names = [c for c, cells in enumerate(columns) if not table.rows or kind_by_cells(cells) is not None]
+    gene = min(
+        names or [0],
+        key=lambda c: (
+            known[c] < max(known) / 2,
+            _title_rank(titles[c]),
+            _are_numbers(columns[c]),
+            -known[c],
+        ),
+    )
+    accessions = [
+        c
+        for c in names
+        if c != gene
+        and re.fullmatch(r"(?:ncbi)?geneid|entrez\w*|ensembl\w*|uniprot\w*|stringid", key(titles[c]))
+    ]
+    worded = [title if c != gene and not _are_flags(columns[c]) else "" for c, title in enumerate(titles)]
+    numeric = [title if c != gene and _are_numbers(columns[c], 0.5) else "" for c, title in enumerate(titles)]
+    score = _best(numeric, _SCORE)
+    if (
+        score is None
+        and len(columns) == 2
+        and numeric[1]
+        and not is_significance(titles[1])
+        and not counts_up(columns[1])
+    ):
+        score = 1
+    return GeneTable(
+        table, gene, next(iter(accessions), None), _best(worded, _DISEASE), _best(titles, _CODE), score
+    )
+
+
+def _by_values(table: Table, index: ProteinIndex | None) -> GeneTable:
+    """Without a header: genes in one column, with numbers or words beside them, or else in every cell."""
+    columns = sample_columns(table.rows)
+    full = [c for c, cells in enumerate(columns) if share(cells, bool) > 0.5]
+    known = [c for c in full if gene_share(columns[c], index) >= _IS_GENES]
+
+    def is_remark(cells: Sequence[str]) -> bool:
+        unknown = bool(known) and len(cells) > 4 and not gene_share(cells, index)
+        return _are_numbers(cells) or (len(cells) > 1 and kind_by_cells(cells) is None) or unknown
+
+    others = [c for c in full if c not in known and is_remark(columns[c])]
+    if len(others) in (0, len(full)):
+        return GeneTable(table, None)
+    gene = min((c for c in known or full if c not in others), key=lambda c: kind_by_cells(columns[c]) or 0)
+    scored = full == [gene, gene + 1] and _are_numbers(columns[gene + 1])
+    return GeneTable(table, gene, score=gene + 1 if scored else None)
+
+
+def _best(titles: Sequence[str], patterns: Sequence[str]) -> int | None:
+    return next(
+        (c for words in patterns for c, title in enumerate(titles) if re.fullmatch(words, key(title))), None
+    )
+
+
+def _are_numbers(cells: Sequence[str], least: float = 1) -> bool:
+    filled = [cell for cell in cells if cell not in MISSING]
+    return bool(filled) and np.isfinite(numbers(filled)).mean() >= least
+
+
+def _are_flags(cells: Sequence[str]) -> bool:
+    """Counts, or Yes and No, as under "has_disease"."""
+    return _are_numbers(cells) or (bool(cells) and {*map(key, cells)} <= {"", "yes", "no", "true", "false"})

@@ -1,0 +1,97 @@
+"""What the first rows of a table hold: genes alone, in pairs, in lists, in groups, or with measurements."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from ppigui.core.protein_index import ProteinIndex
+from ppigui.formats.identifiers.gene_columns import gene_share, kind_by_cells, sample_columns, share
+from ppigui.formats.text.tables import Table
+from ppigui.formats.text.values import MISSING, numbers
+
+_COMPARED = 8
+_BETWEEN_NAMES = re.compile(r"[\s,;|]+")
+_FLAGS = {"true", "false", "yes", "no", "+"}
+
+
+class TableShape:
+    def __init__(self, table: Table, index: ProteinIndex | None) -> None:
+        self.table, self._index = table, index
+        self._columns = [cells for cells in sample_columns(table.rows) if share(cells, bool) > 0.4]
+        self.width = len(self._columns)
+        self.genes = [cells for cells in self._columns if gene_share(cells, index) >= 0.5]
+        """The columns whose values we know."""
+        self.names = [cells for cells in self._columns if cells in self.genes or _could_be_names(cells)]
+        self.has_only_names = len(self.names) == self.width
+        self._values = numbers([cell for cells in self._columns if cells not in self.names for cell in cells])
+
+    @property
+    def has_lists(self) -> bool:
+        """Rows with differing numbers of names, or a column with several genes in most of its cells."""
+        for cells in self._columns:
+            lists = [_BETWEEN_NAMES.split(cell.strip("[]")) for cell in cells]
+            several = share(lists, lambda names: len(names) > 1) > 0.8 and len(self.genes) <= 1
+            if several and gene_share([name for names in lists for name in names[:5]], self._index) > 0.7:
+                return True
+        # Rows of interactions are as wide as each other, but for notes and scores that some of them lack.
+        sizes = Counter(
+            sum(bool(cell) and not re.search(r"[ =|]|^\W?\d*[.,]\d", cell) for cell in row)
+            for row in self.table.rows
+        )
+        gapped = share(self.table.rows, lambda row: re.search(r"\n\n[^\n]", "\n".join(row))) > 0.1
+        return (
+            len(sizes) > 2 and max(sizes.values()) < 0.9 * sizes.total() and not (gapped or self.table.header)
+        )
+
+    @property
+    def has_pairs(self) -> bool:
+        """Whether two columns name different genes, rather than the same ones in two ways."""
+        if any(_cross(*pair) for pair in combinations(self.names[:_COMPARED], 2)):
+            return True
+        return any(
+            not _are_synonyms(*pair) for pair in combinations((self.genes or self.names)[:_COMPARED], 2)
+        )
+
+    @property
+    def has_signs(self) -> bool:
+        return bool((self._values < 0).any())
+
+    @property
+    def has_measurements(self) -> bool:
+        """Decimals beside genes that have a row each. Signed ones, such as fold changes, need not."""
+        own_rows = any(len(set(cells)) > 0.9 * len(cells) for cells in self.genes or self.names)
+        alone = bool(self.table.header) or not self.has_groups
+        return bool((self._values % 1 > 0).any()) and (self.has_signs or (own_rows and alone))
+
+    @property
+    def has_groups(self) -> bool:
+        return any(
+            len(set(cells)) < 0.7 * len(cells) and not (numbers(cells) % 1 > 0).any()
+            for cells in self._columns
+        )
+
+
+def _could_be_names(cells: Sequence[str]) -> bool:
+    values = numbers(cells)
+    counts = np.isfinite(values).mean() > 0.5 and (any(values % 1 > 0) or len(set(cells)) < 0.3 * len(cells))
+    return (
+        kind_by_cells(cells) is not None and not counts and not {*map(str.lower, cells)} <= _FLAGS | MISSING
+    )
+
+
+def _are_copies(first: Sequence[str], second: Sequence[str]) -> bool:
+    return share(list(zip(first, second, strict=True)), lambda pair: pair[0].upper() == pair[1].upper()) > 0.5
+
+
+def _cross(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Whether names of one column turn up in the other, on other rows."""
+    shared = [name for name in {*first} & {*second} - MISSING if not name.isdecimal()]
+    return len(shared) > len(first) / 50 and not _are_copies(first, second)
+
+
+def _are_synonyms(first: Sequence[str], second: Sequence[str]) -> bool:
+    one_to_one = min(len(set(first)), len(set(second))) > 0.6 * len(set(zip(first, second, strict=True)))
+    return _are_copies(first, second) or (one_to_one and kind_by_cells(first) != kind_by_cells(second))
