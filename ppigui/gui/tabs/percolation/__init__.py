@@ -8,7 +8,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.drawing.layouts import first_positions
-from ppigui.drawing.subject import Subject
+from ppigui.drawing.network_data import NetworkData
 from ppigui.figures.percolation import bridgeness_plots, every_percolation_plot
 from ppigui.figures.plot import Plot
 from ppigui.gui.plots.view import PlotGrid
@@ -140,4 +140,4 @@ class PercolationTab(Tab):
             return
         if dataset.positions is not None and dataset.positions is not self._positions:
             self._positions = dataset.positions
-            self.falling_apart.show_network(Subject(dataset.network, dataset.labels), dataset.positions)
+            self.falling_apart.show_network(NetworkData(dataset.network, dataset.labels), dataset.positions)

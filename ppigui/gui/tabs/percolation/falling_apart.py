@@ -9,8 +9,8 @@ from ppigui.analysis.percolation import SCORES, STEPS, Percolation
 from ppigui.core.arrays import Floats
 from ppigui.core.progress import Progress
 from ppigui.drawing.breakup_scene import breakup_scene
+from ppigui.drawing.network_data import NetworkData
 from ppigui.drawing.scene import Scene
-from ppigui.drawing.subject import Subject
 from ppigui.figures.page import Fitted
 from ppigui.figures.percolation import ORDERS, percolation_plots
 from ppigui.figures.plot import Plot
@@ -25,7 +25,7 @@ class FallingApart(QWidget):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self._result: Percolation | None = None
-        self._drawn: tuple[Subject, Floats] | None = None
+        self._drawn: tuple[NetworkData, Floats] | None = None
         self._plots: tuple[Plot, ...] = ()
         self.step = STEPS // 2
         self._pruned = 0.0
@@ -65,8 +65,8 @@ class FallingApart(QWidget):
             self.order.set_value(0)
         self._show_curves()
 
-    def show_network(self, subject: Subject, positions: Floats) -> None:
-        self._drawn = subject, positions
+    def show_network(self, data: NetworkData, positions: Floats) -> None:
+        self._drawn = data, positions
         self._show_marker()
 
     def offers(self) -> list[Offer]:
@@ -106,11 +106,11 @@ class FallingApart(QWidget):
     def _scene_maker(self) -> SceneMaker | None:
         if self._result is None or self._drawn is None:
             return None
-        (subject, positions), order = self._drawn, self.order.currentIndex()
+        (data, positions), order = self._drawn, self.order.currentIndex()
         remaining = self._result.remaining(self._result.three_orders(str(self.score.value))[order], self.step)
         title = f"{self.step / STEPS:.1%} removed, {ORDERS[order].lower()}"
 
         def make(size: tuple[float, float], progress: Progress) -> Scene:
-            return replace(breakup_scene(subject, positions, remaining, size, progress), title=title)
+            return replace(breakup_scene(data, positions, remaining, size, progress), title=title)
 
         return make

@@ -1,0 +1,124 @@
+"""The books that are kept on a growing complex, so that no measure is computed from the start.
+
+They are all arrays, and so outlast a kernel that pauses for a look at the cancel flag.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ppigui.core.arrays import Bools, Floats, Ints
+from ppigui.methods.csc.semantic import Semantics, recalled
+from ppigui.methods.kernels.subroutines import signed, subroutine
+
+SIZE, EDGES, SQUARES, CANDIDATES, EFFORT_LEFT = range(5)
+"""The places in `Growing.counts`. SQUARES is Σ deg_C(u)² over the members."""
+
+
+class Rules(NamedTuple):
+    indptr: Ints
+    indices: Ints
+    semantics: Semantics
+    alpha: float
+    beta: float
+
+
+class Growing(NamedTuple):
+    counts: Ints
+    members: Ints
+    candidates: Ints
+    """The proteins whose connectivity has reached α. It never falls, so they stay listed."""
+    inside: Bools
+    """For each protein, as are the next four."""
+    links: Ints
+    """Its links into the complex."""
+    joined_at: Floats
+    """Its connectivity when it joined."""
+    compared: Ints
+    """With how many members, earliest first, it has been compared."""
+    similarity: Floats
+    """To the last of those."""
+    scratch: Floats
+
+
+def empty_complex(rules: Rules) -> Growing:
+    count = len(rules.indptr) - 1
+    return Growing(
+        counts=np.zeros(5, np.int64),
+        members=np.empty(count, np.uint32),
+        candidates=np.empty(count, np.uint32),
+        inside=np.zeros(count, bool),
+        links=np.zeros(count, np.int64),
+        joined_at=np.zeros(count),
+        compared=np.zeros(count, np.int64),
+        similarity=np.full(count, np.nan),
+        scratch=np.zeros((2, len(rules.semantics.totals))),
+    )
+
+
+@subroutine
+def connectivity(rules: Rules, growing: Growing, v: int) -> float:
+    return growing.links[v] / (rules.indptr[v + 1] - rules.indptr[v])
+
+
+@subroutine
+def squares_gained(rules: Rules, growing: Growing, v: int) -> int:
+    """By how much Σ deg_C(u)² rises if v joins: its own degree is new, and each partner's is one more."""
+    gained = growing.links[v] * growing.links[v]
+    for slot in range(rules.indptr[v], rules.indptr[v + 1] if gained else 0):
+        u = np.uint32(rules.indices[slot])
+        gained += (2 * growing.links[u] + 1) * growing.inside[u]
+    growing.counts[EFFORT_LEFT] -= rules.indptr[v + 1] - rules.indptr[v]
+    return gained
+
+
+@subroutine
+def is_similar(rules: Rules, growing: Growing, v: int) -> tuple[bool, bool]:
+    """Whether v has similarity ≥ β to some member, and whether the effort sufficed to tell."""
+    first = growing.compared[v]
+    while rules.beta >= 0 and not growing.similarity[v] >= rules.beta:
+        if growing.compared[v] == growing.counts[SIZE]:
+            return False, True
+        if growing.counts[EFFORT_LEFT] <= 0 and growing.compared[v] > first:
+            return False, False
+        u = signed(growing.members[growing.compared[v]])
+        growing.compared[v] += 1
+        term_pairs = _term_count(rules, u) * _term_count(rules, v)
+        if term_pairs:
+            growing.similarity[v], computed = recalled(rules.semantics, v, u, growing.scratch)
+            growing.counts[EFFORT_LEFT] -= 4 + 8 * term_pairs * computed
+    return True, True
+
+
+@subroutine
+def add(rules: Rules, growing: Growing, v: int) -> None:
+    counts = growing.counts
+    growing.members[counts[SIZE]], growing.joined_at[v] = v, connectivity(rules, growing, v)
+    counts[SQUARES] += squares_gained(rules, growing, v)
+    counts[EDGES] += growing.links[v]
+    counts[SIZE] += 1
+    growing.inside[v] = True
+    for slot in range(rules.indptr[v], rules.indptr[v + 1]):
+        u = signed(rules.indices[slot])
+        was_listed = growing.links[u] > 0 and connectivity(rules, growing, u) >= rules.alpha
+        growing.links[u] += 1
+        if not was_listed and connectivity(rules, growing, u) >= rules.alpha:
+            growing.candidates[counts[CANDIDATES]] = u
+            counts[CANDIDATES] += rules.beta < 0 or _term_count(rules, u) > 0
+
+
+@subroutine
+def clear(rules: Rules, growing: Growing) -> None:
+    for v in growing.members[: growing.counts[SIZE]]:
+        growing.inside[v] = False
+        for slot in range(rules.indptr[v], rules.indptr[v + 1]):
+            growing.links[np.uint32(rules.indices[slot])] = 0
+    for v in growing.candidates[: growing.counts[CANDIDATES]]:
+        growing.compared[v], growing.similarity[v] = 0, np.nan
+    for place in (SIZE, EDGES, SQUARES, CANDIDATES):
+        growing.counts[place] = 0
+
+
+@subroutine
+def _term_count(rules: Rules, v: int) -> int:
+    return rules.semantics.protein_starts[v + 1] - rules.semantics.protein_starts[v]
