@@ -11,6 +11,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.files import PROJECT_SUFFIX
 from ppigui.core.parameters import Choice, Number, Parameters, Spec
 from ppigui.core.progress import Progress
+from ppigui.export.complex_files import refuse_to_lose_work
 from ppigui.figures.page import FIGURE_TYPES
 from ppigui.formats.text.table_writer import Columns, table_text, write_table
 from ppigui.methods.registry import DEFAULT_METHOD, method_named, method_names
@@ -50,6 +51,9 @@ def add_gene_flags(parser: _ActionsContainer) -> None:
 
 def add_output(parser: ArgumentParser, kinds: str = ".tsv, .csv or .xlsx") -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=f"a file: {kinds}")
+    parser.add_argument(
+        "--force", action="store_true", help="replace OUT even if it is a project with work in it"
+    )
 
 
 def knowledge_from(arguments: Namespace, progress: Progress) -> Knowledge:
@@ -113,6 +117,8 @@ def refuse_to_overwrite_inputs(arguments: Namespace) -> None:
         for path in value if isinstance(value, list) else [value]:
             if name != "output" and isinstance(path, Path) and path.exists() and path.samefile(output):
                 raise InputError("This is one of the inputs. Give the output another name.", output)
+    force = getattr(arguments, "force", False)
+    refuse_to_lose_work(output, force=force, remedy="Give the output another name, or add --force.")
 
 
 def put_table(table: Columns, output: Path | None) -> None:
