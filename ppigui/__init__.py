@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Any
 from ppigui.core.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from ppigui.api import InputError, Prediction, enrich, evaluate, info, load, percolate, predict
+    from ppigui.api import (
+        InputError,
+        Prediction,
+        enrich,
+        evaluate,
+        info,
+        load,
+        percolate,
+        predict,
+        shortest_paths,
+        statistics,
+    )
 
 __all__ = [
     "InputError",
@@ -18,6 +29,8 @@ __all__ = [
     "load",
     "percolate",
     "predict",
+    "shortest_paths",
+    "statistics",
 ]
 
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import pandas as pd
 
 from ppigui.analysis import enrichment, percolation
+from ppigui.analysis.statistics.centralities import network_statistics
 from ppigui.core.account import Account
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
@@ -26,11 +27,23 @@ from ppigui.project.catalogue import Catalogue, catalogue_of
 from ppigui.project.dataset import Dataset, KnownComplexes
 from ppigui.project.runs import Run, parameters_for, run_method
 from ppigui.workflows import evaluation, loading
+from ppigui.workflows.statistics import paths_between, statistics_table
 
 if TYPE_CHECKING:
     import networkx
 
-__all__ = ["InputError", "Prediction", "enrich", "evaluate", "info", "load", "percolate", "predict"]
+__all__ = [
+    "InputError",
+    "Prediction",
+    "enrich",
+    "evaluate",
+    "info",
+    "load",
+    "percolate",
+    "predict",
+    "shortest_paths",
+    "statistics",
+]
 
 File: TypeAlias = str | PathLike[str]
 NetworkLike: TypeAlias = "File | networkx.Graph | pd.DataFrame | Dataset"
@@ -165,6 +178,28 @@ def enrich(complexes: SetsLike, network: "NetworkLike | None" = None, *, top: in
 def percolate(network: NetworkLike, *, seed: int = 0) -> pd.DataFrame:
     """The giant component and the susceptibility as edges go, for each score and order."""
     return pd.DataFrame(percolation.percolate(_loaded(network).network, seed, progress=Progress()).columns())
+
+
+def statistics(network: NetworkLike) -> pd.DataFrame:
+    """Each protein's degree, betweenness, closeness, clustering, core number and MCC, scaled as in networkx.
+
+    The table's `attrs` hold the summary of the whole network.
+
+    >>> import networkx
+    >>> table = statistics(networkx.path_graph("ABC"))
+    >>> table["Betweenness"].tolist(), table.attrs["Diameter"]
+    ([1.0, 0.0, 0.0], 2)
+    """
+    dataset = _loaded(network)
+    found = network_statistics(dataset.network, progress=Progress())
+    table = pd.DataFrame(statistics_table(dataset, found))
+    table.attrs.update(found.summary.items(), notes=found.notes)
+    return table
+
+
+def shortest_paths(network: NetworkLike, proteins: Iterable[object]) -> pd.DataFrame:
+    """For each pair of the proteins: the steps between them, the number of shortest paths, and one."""
+    return pd.DataFrame(paths_between(_loaded(network), list(map(str, proteins)), Progress()))
 
 
 def _in_memory(network: object, options: NetworkOptions) -> tuple[Network, Account]:

@@ -3,12 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from ppigui.analysis.statistics.centralities import network_statistics
-from ppigui.analysis.statistics.paths import shortest_paths
 from ppigui.cli.common import add_gene_flags, add_network, add_output, dataset_from, put_table, tell
-from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.core.words import cell_text
-from ppigui.workflows.statistics import paths_table, statistics_table
+from ppigui.workflows.statistics import paths_between, statistics_table
 
 
 def add_arguments(parser: ArgumentParser, words: list[str]) -> None:
@@ -24,11 +22,7 @@ def add_arguments(parser: ArgumentParser, words: list[str]) -> None:
 def run(arguments: Namespace, progress: Progress) -> None:
     dataset = dataset_from(arguments, progress)
     if arguments.paths:
-        ends = dataset.index.find(arguments.paths).tolist()
-        if -1 in ends:
-            raise InputError(f"{arguments.paths[ends.index(-1)]} is not in it.", arguments.network)
-        routes = shortest_paths(dataset.network, ends, progress)
-        put_table(paths_table(routes, dataset.network.proteins), arguments.output)
+        put_table(paths_between(dataset, arguments.paths, progress), arguments.output)
         return
     statistics = network_statistics(dataset.network, progress=progress)
     summary = statistics.summary

@@ -4,10 +4,24 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ppigui.analysis.statistics.centralities import NetworkStatistics
-from ppigui.analysis.statistics.paths import Route
+from ppigui.analysis.statistics.centralities import NetworkStatistics, network_statistics
+from ppigui.analysis.statistics.paths import Route, shortest_paths
 from ppigui.core.arrays import Column
+from ppigui.core.errors import InputError
+from ppigui.core.progress import Progress
 from ppigui.project.dataset import Dataset
+from ppigui.project.statistics import KeptStatistics
+
+
+def measured(dataset: Dataset, progress: Progress) -> KeptStatistics:
+    found = network_statistics(dataset.network, progress=progress)
+    return KeptStatistics(
+        revision=dataset.revision,
+        cutoff=dataset.network.cutoff,
+        columns={title: values for title, values in found.columns.items() if title != "Degree"},
+        summary=found.summary,
+        notes=found.notes,
+    )
 
 
 def statistics_table(dataset: Dataset, statistics: NetworkStatistics) -> dict[str, Column]:
@@ -29,3 +43,10 @@ def paths_table(routes: Sequence[Route], names: Sequence[str]) -> dict[str, Colu
         "Paths": np.array([route.count for route in routes], float),
         "Example": np.array([" – ".join(names[p] for p in route.example) for route in routes], object),
     }
+
+
+def paths_between(dataset: Dataset, names: Sequence[str], progress: Progress) -> dict[str, Column]:
+    ends = dataset.index.find(names).tolist()
+    if -1 in ends:
+        raise InputError(f"{names[ends.index(-1)]} is not in the network.")
+    return paths_table(shortest_paths(dataset.network, ends, progress), dataset.network.proteins)

@@ -108,6 +108,10 @@ class Frame(QMainWindow):
     def add_table(self, table: QWidget, title: str) -> None:
         self.tables.addTab(table, title)
 
+    def show_table(self, title: str) -> None:
+        self.tables.setCurrentIndex([*map(self.tables.tabText, range(self.tables.count()))].index(title))
+        self.docks.docks["tables"].show()
+
     def show_tab(self, title: str) -> Tab:
         """A tab, or a page of one. A title that none has, as a later release may save, gives the first."""
         offered = (tab for tab in self._tabs if tab.applies() and tab.turn_to(title))
