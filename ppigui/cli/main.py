@@ -26,6 +26,9 @@ COMMANDS = {
     "robustness": "see how methods bear added and removed edges",
     "disease": "relate disease genes to the other members of their complexes",
     "get": "download known complexes, disease genes and evidence for an organism",
+    "pulldown": "find the complexes that each bait pulled down",
+    "hits": "find the complexes behind a hit list or fold changes",
+    "compare": "see which complexes change between two networks",
     "figure": "draw a figure from a project",
     "report": "write a project as one HTML file",
 }

@@ -13,6 +13,7 @@ from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Column, Floats
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
+from ppigui.core.experiment import Experiment
 from ppigui.core.identifiers import Identifiers
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
@@ -101,6 +102,7 @@ class Dataset:
     columns: Mapping[str, Column] = field(default_factory=dict)
     """The user's own columns, a value for each protein."""
     style: Style = field(default_factory=Style)
+    experiment: Experiment = field(default_factory=Experiment)
     learned: str = ""
     """The ensemble's model as text, if it was refitted to the known complexes."""
     tuning: Tuning | None = None

@@ -13,6 +13,7 @@ from ppigui.analysis.robustness import Robustness
 from ppigui.analysis.virtual_edges import VirtualEdges
 from ppigui.core.complexes import Complexes, Measure
 from ppigui.core.errors import InputError
+from ppigui.core.experiment import Experiment, HitTable
 from ppigui.core.network import Network
 from ppigui.core.parameters import Parameters
 from ppigui.drawing.style import Style
@@ -98,6 +99,18 @@ TUNING = record(
 ROBUSTNESS = record(
     Robustness, description=TEXT, methods=WORDS, shares=ARRAY, scores=ARRAY, refused=map_of(TEXT)
 )
+HITS = record(HitTable, source=TEXT, names=WORDS, columns=inputs.COLUMNS)
+EXPERIMENT = record(
+    Experiment,
+    hits=HITS,
+    values=WORDS,
+    filters=WORDS,
+    background=HITS,
+    merge_variants=FLAG,
+    known_edges=FLAG,
+    known_from=TEXT,
+    second_condition=TEXT,
+)
 
 
 def _at_cutoff(loaded: Network, cutoff: float | None) -> Network:
@@ -126,6 +139,7 @@ DATASET = record(
     columns=inputs.COLUMNS,
     positions=ARRAY,
     style=STYLE,
+    experiment=EXPERIMENT,
     learned=TEXT,
     tuning=TUNING,
     robustness=ROBUSTNESS,

@@ -1,0 +1,1 @@
+"""The statistics of pull-downs, hit lists, fold changes and two conditions."""

@@ -1,0 +1,1 @@
+"""Charts of pull-downs, hit lists and two conditions."""

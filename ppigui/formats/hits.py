@@ -1,0 +1,138 @@
+"""A list of hits, or a table of values with one gene or protein a row."""
+
+import re
+from collections.abc import Mapping, Sequence
+from os import PathLike
+
+import numpy as np
+
+from ppigui.core.account import Account, Entry
+from ppigui.core.arrays import Column
+from ppigui.core.errors import InputError
+from ppigui.core.experiment import HitTable
+from ppigui.core.known_names import are_known, known_share
+from ppigui.core.progress import Progress
+from ppigui.formats.text.tables import Table, peek
+from ppigui.formats.text.titles import is_significance
+from ppigui.formats.text.values import MISSING, NO_NAME, numbers
+
+MOST_COLUMNS = 500
+_GROUP_SEPARATOR = re.compile(r"\s*(?:[;,]|///)\s*")
+_NAME_TITLE = re.compile(r"(?i)^$|gene|protein|name|symbol|accession|uniprot|entrez|hits?$|prey|orf$|ids?$")
+_CHANGE_TITLE = re.compile(r"(?i:fold|ratio|change|diff|effect|log\d*\W?fc|(?<![a-z])l?2?fc(?![a-z]))|FC")
+_NO_VALUE_TITLE = re.compile(
+    r"(?i:error|std|(?<![a-z])(s[ed]m?|ci|id|rank|count|variability)(?![a-z])|entrez|length|weight|peptides)|SE$"
+)
+
+
+def read_hits(
+    path: str | PathLike[str], *, sheet: str | None = None, progress: Progress | None = None
+) -> tuple[HitTable, Account]:
+    """The column with most known identifiers names the rows. A protein group stands for its first name."""
+    progress = progress or Progress()
+    progress.stage("Reading the hits")
+    table = peek(path, sheet=sheet, progress=progress)
+    if len(table.sheets) > 1 and sheet is None:
+        table = max(
+            map(table.on_sheet, table.sheets), key=lambda each: max(_fitness(_sample(each)), default=0)
+        )
+    if not table.rows:
+        raise table.source.error("There are no rows.")
+    source = table.path.name + (f" (sheet {table.sheet})" if len(table.sheets) > 1 else "")
+    if _is_running_list(table):
+        cells = [[cell for _, row in table.records(progress) for cell in row]]
+    elif (width := max(map(len, table.rows))) > MOST_COLUMNS:
+        raise table.source.error(f"It has {width:,} columns, and a table of values may have {MOST_COLUMNS}.")
+    else:
+        cells = table.columns(range(width), progress)
+    key = int(np.argmax(_fitness(cells)))
+    titles = _titles(table, cells, key)
+    return hits_from(source, titles, [column[bool(titles) :] for column in cells], key)
+
+
+def hits_from(
+    source: str, titles: Sequence[str], cells: Sequence[Sequence[str]], key: int | None = None
+) -> tuple[HitTable, Account]:
+    """From columns of text, of which the one at `key` has the names."""
+    key = int(np.argmax(_fitness(cells))) if key is None else key
+    names = _first_names(cells[key])
+    named = [row for row, name in enumerate(names) if name not in NO_NAME]
+    if not named:
+        raise InputError("There are no names of genes or proteins.", source)
+    columns: dict[str, Column] = {}
+    entries = (
+        [Entry("dropped", len(names) - len(named), "rows without a name")] if names[len(named) :] else []
+    )
+    for place, column in enumerate(cells):
+        if place == key or not any(column):
+            continue
+        title = (titles and titles[place]) or f"Column {place + 1}"
+        title = f"{title} ({place + 1})" if title in columns else title
+        values = numbers(column)
+        gaps = [column[row] for row in np.flatnonzero(np.isnan(values)).tolist() if column[row]]
+        numeric = len(values) - np.isnan(values).sum() > sum(gap not in MISSING for gap in gaps)
+        columns[title] = (values if numeric else np.array(column, object))[named]
+        if numeric and gaps:
+            examples = tuple(dict.fromkeys(gaps))[:3]
+            entries.append(Entry("noted", len(gaps), f"cells of {title} that have no number", examples))
+    where = f'"{titles[key]}"' if titles and titles[key] else f"column {key + 1}"
+    notes = (f"The names were taken from {where}.",) if len(cells) > 1 else ()
+    account = Account(source, "table of values" if columns else "list", len(names), tuple(entries), notes)
+    return HitTable(source, tuple(names[row] for row in named), columns), account
+
+
+def numeric_titles(columns: Mapping[str, Column]) -> list[str]:
+    return [title for title, column in columns.items() if column.dtype.kind in "iuf"]
+
+
+def usual_values(table: HitTable) -> list[str]:
+    """The columns titled as changes, or else those with both signs, or else all measurements."""
+    titles = [
+        title for title in table.columns if not (is_significance(title) or _NO_VALUE_TITLE.search(title))
+    ]
+    numeric = [title for title in numeric_titles(table.columns) if title in titles]
+    changes = [title for title in titles if _CHANGE_TITLE.search(title)]
+    signed = [title for title in numeric if (table.columns[title] < 0).any()]
+    # A column titled as a change is offered even without numbers, so that the user hears of it.
+    return [title for title in changes if title in numeric] or signed or changes or numeric
+
+
+def _sample(table: Table) -> list[list[str]]:
+    width = min(max(map(len, table.rows), default=0), MOST_COLUMNS)
+    return [[row[place] if row[place:] else "" for row in table.rows] for place in range(width)]
+
+
+def _first_names(cells: Sequence[str]) -> list[str]:
+    return [_GROUP_SEPARATOR.split(cell, maxsplit=1)[0] for cell in cells]
+
+
+def _fitness(columns: Sequence[Sequence[str]]) -> list[float]:
+    """How well each column names the rows: by its known identifiers, and then by its distinct words."""
+
+    def fitness(column: Sequence[str]) -> float:
+        sample = column[:: len(column) // 500 + 1]
+        names = list(set(_first_names(sample)) - NO_NAME)
+        words = np.isnan(numbers(names)) & np.array([" " not in name for name in names], bool)
+        return (known_share(names) * len(names) + 0.1 * words.sum()) / len(sample) if names else 0
+
+    return list(map(fitness, columns))
+
+
+def _is_running_list(table: Table) -> bool:
+    """Names pasted one after another on a line or two."""
+    cells = [cell for row in table.rows for cell in row if cell]
+    return len(table.rows) <= 3 < len(cells) and (not table.rows[1:] or known_share(cells) > 0.7)
+
+
+def _titles(table: Table, cells: Sequence[Sequence[str]], key: int) -> list[str]:
+    """The first row if it is a header: it has words above numbers, or is titled as names are."""
+    first = [column[0] for column in cells]
+    if are_known(_first_names([first[key]]))[0]:
+        return []
+    if key == 0 and len(table.rows[0]) == len(cells) - 1 == table.width - 1:
+        return ["", *first[:-1]]  # R gives its row names no title.
+    tops = [
+        column[0] for column in cells if np.isfinite(numbers(column[1:200])).sum() > len(column[1:200]) / 2
+    ]
+    worded = any(top not in MISSING and np.isnan(numbers([top])[0]) for top in tops)
+    return first if worded or _NAME_TITLE.search(first[key]) else []

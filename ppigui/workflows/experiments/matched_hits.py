@@ -1,0 +1,146 @@
+"""A hit table's rows as genes, beside the complexes to test."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from ppigui.analysis.experiments.gene_sets import GeneSets
+from ppigui.analysis.experiments.shifts import medians_by
+from ppigui.analysis.reference import stand_in_network
+from ppigui.core.account import Account
+from ppigui.core.arrays import Floats, Ints
+from ppigui.core.complexes import ProteinSets
+from ppigui.core.experiment import Experiment, HitTable
+from ppigui.core.identifiers import Identifiers
+from ppigui.core.network import Network
+from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex, no_overlap
+from ppigui.core.stages import stage
+from ppigui.core.words import counted
+from ppigui.drawing.scene import Scene
+from ppigui.figures.experiments.complex_drawings import plain_scene
+from ppigui.project.catalogue import Catalogue
+from ppigui.project.dataset import Dataset, Knowledge
+from ppigui.sources import bundled
+from ppigui.workflows.experiments.findings import gene_sets, known_sets
+from ppigui.workflows.loading import new_dataset, with_bundled_known
+
+_LEAST_MATCHED = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class MatchedHits:
+    table: HitTable
+    dataset: Dataset
+    catalogue: Catalogue | None
+    """The predicted complexes, if they are tested too."""
+    index: ProteinIndex
+    """Of the names in the table and its background."""
+    known: ProteinSets
+    sets: GeneSets
+
+    def genes_of(self, table: HitTable) -> Ints:
+        return self.sets.genes[self.index.find(table.names)]
+
+    @cached_property
+    def genes(self) -> Ints:
+        """Of each row."""
+        return self.genes_of(self.table)
+
+    @cached_property
+    def unmatched(self) -> list[str]:
+        """The names that neither a gene, nor the network, nor a complex answers to."""
+        names = self.index.network.proteins
+        placed = np.isin(self.sets.genes, self.sets.members.indices) | (self.index.gene_sets.sizes > 0)
+        if self.dataset.loaded.edge_count:
+            placed |= self.dataset.index.find(names) >= 0
+        return [
+            name for name in dict.fromkeys(self.table.names) if not placed[self.index.network.index[name]]
+        ]
+
+    @property
+    def warnings(self) -> list[str]:
+        missing = self.unmatched
+        return (
+            [f"Of no known gene: {counted(len(missing), 'name')}, such as {', '.join(missing[:3])}."]
+            if missing
+            else []
+        )
+
+    def values(self, title: str) -> Floats:
+        """For each gene. Of several rows, the median."""
+        return medians_by(self.genes, self.table.columns[title].astype(float), len(self.sets.labels))
+
+    @cached_property
+    def genes_of_proteins(self) -> Ints:
+        """For each protein of the network, its gene, or -1."""
+        found = self.index.find(self.dataset.index.symbols_of(self.dataset.loaded.proteins))
+        return np.append(self.sets.genes, -1)[found]
+
+    def scene(self, number: int) -> Scene:
+        """A whole complex, with the edges that the network has among its members."""
+        labels = [self.sets.labels[gene] for gene in self.sets.members[number].tolist()]
+        places = self.dataset.index.find(labels)
+        u, v = np.triu_indices(len(labels), 1)
+        joined = (places[u] >= 0) & (places[v] >= 0)
+        joined[joined] = self.dataset.network.find_edges(places[u[joined]], places[v[joined]]) >= 0
+        return plain_scene(self.sets.names[number], labels, np.column_stack([u, v])[joined])
+
+    def sources(self, complexes: Ints) -> list[str]:
+        return [
+            "Known" if number < 0 else f"Predicted {number + 1}" for number in self.sets.predicted[complexes]
+        ]
+
+
+def match_hits(dataset: Dataset, catalogue: Catalogue | None, progress: Progress) -> MatchedHits:
+    table, organism = dataset.experiment.hits, dataset.context.organism
+    assert table is not None
+    index = _index_of(table, dataset.experiment.background, dataset.index.identifiers, progress=progress)
+    alone = dataset.known is None and organism is None and dataset.loaded.edge_count > 0
+    known = ProteinSets((), ()) if alone else known_sets(dataset, table.source)
+    predicted = _predicted(catalogue, progress=progress) if catalogue else None
+    sets = gene_sets(index, known, predicted, progress=progress)
+    matched = MatchedHits(table, dataset, catalogue, index, known, sets)
+    count = len(set(table.names))
+    if count - len(matched.unmatched) < (_LEAST_MATCHED * count if organism else min(count, 2)):
+        examples = (sets.labels[gene] for gene in sets.members.indices[:3])
+        raise no_overlap("names", matched.unmatched, examples, table.source, "the complexes")
+    return matched
+
+
+def hits_dataset(table: HitTable, account: Account, knowledge: Knowledge, progress: Progress) -> Dataset:
+    """The table on its organism's bundled network or, where there is none, on its own proteins."""
+    own = _network_of(table.names, Path(table.source).name.split(".")[0])
+    organism = replace(knowledge, use_go=False).context(own, progress).organism
+    if found := organism and bundled.physical_network(organism):
+        dataset = replace(new_dataset(*found, progress, replace(knowledge, organism=organism)), was_cut=True)
+    else:
+        dataset = new_dataset(own, account, progress, knowledge)
+    return replace(with_bundled_known(dataset), experiment=Experiment(hits=table))
+
+
+def _network_of(names: tuple[str, ...], name: str) -> Network:
+    return stand_in_network(ProteinSets((names,), ("",), name))
+
+
+@stage(keep=2)
+def _index_of(
+    table: HitTable, background: HitTable | None, identifiers: Identifiers, *, progress: Progress
+) -> ProteinIndex:
+    return ProteinIndex(
+        _network_of(table.names + (background.names if background else ()), table.source), identifiers
+    )
+
+
+@stage(keep=1)
+def _predicted(catalogue: Catalogue, *, progress: Progress) -> ProteinSets:
+    symbols = catalogue.dataset.index.symbols_of(catalogue.dataset.loaded.proteins)
+    members = catalogue.complexes.members
+    named = tuple(tuple(symbols[protein] for protein in members[n].tolist()) for n in range(len(members)))
+    names = (
+        f"{name}, predicted" if name else f"Predicted complex {number}"
+        for number, name in enumerate(catalogue.names, 1)
+    )
+    return ProteinSets(named, tuple(names))

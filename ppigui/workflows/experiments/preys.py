@@ -1,0 +1,290 @@
+"""A bait-prey table as each bait's genes, after filters and the merging of variants."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ppigui.analysis.experiments.bait_variants import bait_stems
+from ppigui.analysis.experiments.gene_sets import GeneSets
+from ppigui.core.arrays import Bools, Floats, Ints, Rows, distinct
+from ppigui.core.complexes import ProteinSets
+from ppigui.core.errors import InputError
+from ppigui.core.filters import Condition
+from ppigui.core.network import BaitRows, Network
+from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex, no_overlap
+from ppigui.core.stages import stage
+from ppigui.core.words import counted
+from ppigui.drawing.network_data import KNOWN_FROM
+from ppigui.formats.hits import numeric_titles
+from ppigui.formats.text.tables import key
+from ppigui.formats.text.titles import is_significance, lower_is_better
+from ppigui.project.dataset import Dataset
+from ppigui.workflows.experiments import findings as common
+from ppigui.workflows.experiments.findings import Columns, texts
+
+_ABUNDANCE_TITLES = (
+    "avgspec|avgintensity",
+    ".*(spec|psm|intensit|abundance|lfq|ibaq|nsaf).*",
+    ".*(fold|enrich).*",
+)
+_USUAL_FDR = "0.01"
+
+
+@dataclass(frozen=True, eq=False)
+class PullDown:
+    dataset: Dataset
+    rows: BaitRows
+    known: ProteinSets
+    sets: GeneSets
+    baits: list[str]
+    bait_genes: Ints
+    """-1 for a bait that is no prey and in no complex."""
+    row_baits: Ints
+    merged: dict[str, list[str]]
+    """The baits that stand for several of the table's, or for one of another name."""
+    conditions: list[Condition]
+    default_filter: Condition | None
+    """The one of `conditions` that the user did not ask for."""
+    kept: Bools
+    abundance_title: str | None
+
+    @cached_property
+    def detected(self) -> Ints:
+        """The gene of each row's prey."""
+        return self.sets.genes[self.rows.preys]
+
+    @cached_property
+    def preys(self) -> Rows:
+        return Rows.from_pairs(self.row_baits[self.kept], self.detected[self.kept], len(self.baits))
+
+    @cached_property
+    def abundances(self) -> Floats:
+        """For each entry of `preys.indices`, the largest of its rows."""
+        largest = np.full(len(self.preys.indices), np.nan)
+        if self.abundance_title:
+            slots = self._slots(self.row_baits[self.kept], self.detected[self.kept])
+            np.fmax.at(largest, slots, self.rows.columns[self.abundance_title][self.kept])
+        return largest
+
+    def abundance(self, baits: Ints, genes: Ints) -> Floats:
+        return np.append(self.abundances, np.nan)[self._slots(baits, genes)]
+
+    def _slots(self, baits: Ints, genes: Ints) -> Ints:
+        """Where each pair lies in `preys.indices`, or -1."""
+        keys, wanted = (
+            self.preys.owners.astype(np.int64) << 32 | self.preys.indices,
+            baits.astype(np.int64) << 32 | genes,
+        )
+        slots = np.searchsorted(keys, wanted)
+        return np.where(np.append(keys, -1)[slots] == wanted, slots, -1)
+
+    def row_table(self) -> Columns:
+        """The rows that count, each with its direction and values."""
+        baits, genes = self.row_baits[self.kept], self.detected[self.kept]
+        own = self.bait_genes[baits].astype(np.int64)
+        returned = np.isin(genes << 32 | own, own << 32 | genes) & (own >= 0) & (own != genes)
+        table = {
+            "Bait": texts(self.baits)[baits],
+            "Prey": texts(self.dataset.loaded.proteins)[self.rows.preys[self.kept]],
+            "Gene": texts(self.sets.labels)[genes],
+            "Reciprocal": texts(["No", "Yes"])[returned.astype(int)],
+        }
+        if self.merged:
+            table["Variant"] = texts(self.dataset.loaded.proteins)[self.rows.baits[self.kept]]
+        return common.beside(table, {title: each[self.kept] for title, each in self.rows.columns.items()})
+
+    @property
+    def description(self) -> str:
+        text = f"Baits and preys were read from {self.dataset.origin.text} ({counted(len(self.kept), 'row')})"
+        if self.conditions:
+            text += f", keeping the {self.kept.sum():,} with {common.filter_words(self.conditions)}"
+        if merged := [f"{common.in_words(names)} as {stem}" for stem, names in self.merged.items()]:
+            text += f". Variants of a bait were merged ({'; '.join(merged)})"
+        preys = len(distinct(self.preys.indices))
+        return f"{text}. This gave {counted(len(self.baits), 'bait')} and {counted(preys, 'prey')}."
+
+
+def bait_rows_of(dataset: Dataset) -> BaitRows:
+    if dataset.loaded.bait_rows is None:
+        raise InputError(
+            "There is no bait column. Title the two columns Bait and Prey, or say with --baits that the "
+            "first holds the baits.",
+            dataset.account.source,
+        )
+    return dataset.loaded.bait_rows
+
+
+def filters_of(dataset: Dataset) -> tuple[str, ...]:
+    """The user's, or else those that the table was read with, or else a usual one if it needs any."""
+    if dataset.experiment.filters is not None:
+        return dataset.experiment.filters
+    usual = _usual_filter(dataset)
+    return (str(usual),) if usual else dataset.origin.options.filters
+
+
+def _usual_filter(dataset: Dataset) -> Condition | None:
+    """A scoring program's whole output is mostly contaminants, which its own FDR marks."""
+    if (
+        dataset.experiment.filters is not None
+        or dataset.origin.options.filters
+        or dataset.network.cutoff is not None
+    ):
+        return None
+    columns = bait_rows_of(dataset).columns
+    for title in numeric_titles(columns):
+        if "fdr" in key(title) and is_significance(title) and lower_is_better(title):
+            return Condition(title, "<=", _USUAL_FDR) if (columns[title] > 0.1).mean() > 0.5 else None
+    return None
+
+
+def cutoff_condition(network: Network, rows: BaitRows) -> list[Condition]:
+    if network.cutoff is None or network.weight_title not in rows.columns:
+        return []
+    return [
+        Condition(network.weight_title, "<=" if network.lower_is_better else ">=", f"{network.cutoff:.15g}")
+    ]
+
+
+def pulldown_of(dataset: Dataset, progress: Progress) -> PullDown:
+    rows, experiment, source = bait_rows_of(dataset), dataset.experiment, dataset.account.source
+    known = common.known_sets(dataset, source)
+    sets = common.gene_sets(dataset.index, known, None, progress=progress)
+    if dataset.context.organism is None and not np.isin(sets.genes[rows.preys], sets.members.indices).any():
+        preys = (sets.labels[gene] for gene in sets.genes[rows.preys[:3]])
+        raise no_overlap("preys", preys, known.members[0], source, known.source or "the complexes")
+    filters = filters_of(dataset)
+    conditions = common.conditions_of(filters, rows.columns) + cutoff_condition(dataset.network, rows)
+    kept = rows.kept.copy() if experiment.filters is None else np.ones(len(rows.kept), bool)
+    for condition in conditions:
+        kept &= condition.passes(rows.columns[condition.column])
+
+    variants, row_variants, stems, genes = _variants(rows, dataset.index, sets, progress=progress)
+    names = stems if experiment.merge_variants else variants
+    baits = sorted(set(names), key=_in_natural_order)
+    places = {name: place for place, name in enumerate(baits)}
+    codes, bait_genes = np.array([places[name] for name in names]), np.full(len(baits), -1)
+    bait_genes[codes] = genes
+    groups: dict[str, list[str]] = {}
+    for name, variant in zip(names, variants, strict=True):
+        groups.setdefault(name, []).append(variant)
+    return PullDown(
+        dataset=dataset,
+        rows=rows,
+        known=known,
+        sets=sets,
+        baits=baits,
+        bait_genes=bait_genes,
+        row_baits=codes[row_variants],
+        merged={name: group for name, group in groups.items() if group != [name]},
+        conditions=conditions,
+        default_filter=_usual_filter(dataset),
+        kept=kept,
+        abundance_title=_abundance_title(dataset, rows),
+    )
+
+
+def _in_natural_order(name: str) -> list[str]:
+    """nsp2 comes before nsp10."""
+    return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())] + [
+        name
+    ]
+
+
+@stage(keep=1)
+def _variants(
+    rows: BaitRows, index: ProteinIndex, sets: GeneSets, *, progress: Progress
+) -> tuple[list[str], Ints, list[str], Ints]:
+    """The table's baits, each row's place among them, and each one's stem and gene."""
+    proteins, places = np.unique(rows.baits, return_inverse=True)
+    names = [index.network.proteins[protein] for protein in proteins.tolist()]
+    labels = [
+        index.labels[p].removesuffix(f" ({name})") for p, name in zip(proteins.tolist(), names, strict=True)
+    ]
+    stems = bait_stems(labels, index.identifiers)
+    genes = np.array([sets.places.get(symbol, -1) for symbol in index.symbols_of(stems)])
+    uses = Counter(labels)
+    shown = [
+        label if uses[label] == 1 else index.labels[p]
+        for p, label in zip(proteins.tolist(), labels, strict=True)
+    ]
+    return shown, places, stems, genes
+
+
+def _abundance_title(dataset: Dataset, rows: BaitRows) -> str | None:
+    if (chosen := dataset.experiment.values) is not None:
+        return common.numeric_column(chosen[0], rows.columns, dataset.account.source) if chosen else None
+    titles = [title for title in numeric_titles(rows.columns) if not re.search("ctrl|control", key(title))]
+    return next(
+        (title for pattern in _ABUNDANCE_TITLES for title in titles if re.fullmatch(pattern, key(title))),
+        None,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class KnownEdges:
+    pairs: Ints
+    """Of genes that are preys, each pair ascending."""
+    source: str
+    dataset: Dataset | None
+    """The second network, if they are not the bundled ones."""
+
+
+def known_edges(pulldown: PullDown, other: Dataset | None, progress: Progress) -> KnownEdges:
+    """The interactions among the preys that another network has, or else the bundled ones."""
+    dataset, sets = pulldown.dataset, pulldown.sets
+    if other:
+        source = common.network_words(other)
+        edges = _places_of(other.index, dataset.index, progress=progress)[other.network.edges]
+    else:
+        links = [each for each in dataset.context.published.links if each.physical]
+        if not links:
+            raise InputError(
+                "No interactions are bundled for these proteins. Take them from a second network."
+            )
+        source = common.in_words([each.source for each in links])
+        edges = np.concatenate([each.network.edges for each in links])
+    is_prey = np.append(sets.marked(pulldown.preys.indices)[sets.genes], False)
+    u, v = np.sort(sets.genes[edges[is_prey[edges].all(axis=1)]], axis=1).T
+    keys = distinct((u << 32 | v)[u != v])
+    return KnownEdges(np.column_stack([keys >> 32, keys & 0xFFFFFFFF]), source, other)
+
+
+@stage(keep=1)
+def _places_of(other: ProteinIndex, index: ProteinIndex, *, progress: Progress) -> Ints:
+    places = index.find(other.symbols_of(other.network.proteins))
+    if (places >= 0).sum() < 2:
+        raise no_overlap(f"proteins of {other.network.name}", other.labels, index.labels, other="the preys")
+    return places
+
+
+def pulldown_network(pulldown: PullDown, known: KnownEdges | None, name: str) -> Network:
+    """A node for each gene and bait, an edge for each row that counts, and then the known ones."""
+    places: dict[str, int] = {}
+    labels, kept = pulldown.sets.labels, pulldown.kept
+    genes = np.array(
+        [places.setdefault(label, len(places)) for label in labels[: pulldown.sets.genes.max() + 1]]
+    )
+    baits = np.array([places.setdefault(bait, len(places)) for bait in pulldown.baits])[pulldown.row_baits]
+    pairs = genes[known.pairs] if known else np.empty((0, 2), int)
+    preys = genes[pulldown.detected]
+    used, codes = np.unique(np.concatenate([baits, preys]), return_inverse=True)
+    baits, preys, pairs = codes[: len(baits)], codes[len(baits) :], np.searchsorted(used, pairs)
+    columns = {
+        title: np.append(each[kept], np.full(len(pairs), "" if each.dtype == object else np.nan, each.dtype))
+        for title, each in pulldown.rows.columns.items()
+    }
+    if known:
+        columns[KNOWN_FROM] = np.repeat(texts(["", known.source]), [kept.sum(), len(pairs)])
+    return Network.from_codes(
+        texts(places)[used].tolist(),
+        np.append(baits[kept], pairs[:, 0]),
+        np.append(preys[kept], pairs[:, 1]),
+        edge_columns=columns,
+        bait_rows=BaitRows(baits, preys, pulldown.rows.columns, kept),
+        name=name,
+        taxon=pulldown.dataset.loaded.taxon,
+    )
