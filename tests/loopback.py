@@ -51,7 +51,7 @@ def _files():
     ]
     names = [f"{ids[gene]}\t{gene}\t100\tA protein\n" for gene in GENES]
     gaf = (
-        "UniProtKB\tQ9999{}\t{}\tinvolved_in\tGO:0000002\tPMID:1\tIDA\t\tP\t\t\tprotein\ttaxon:9606\t"
+        "UniProtKB\tZ9ZZZ{}\t{}\tinvolved_in\tGO:0000002\tPMID:1\tIDA\t\tP\t\t\tprotein\ttaxon:9606\t"
         "20260101\tX\t\t\n"
     )
     term = "[Term]\nid: GO:000000{}\nname: {}\nnamespace: biological_process\n"
@@ -62,7 +62,7 @@ def _files():
             "".join(["#string_protein_id\tpreferred_name\tprotein_size\tannotation\n", *names]).encode()
         ),
         "string-aliases": gzip.compress(
-            f"#string_protein_id\talias\tsource\n{ids['FOLD1']}\tQ99990\tUniProt_AC\n".encode()
+            f"#string_protein_id\talias\tsource\n{ids['FOLD1']}\tZ9ZZZ0\tUniProt_AC\n".encode()
         ),
         "ontology": (
             "format-version: 1.2\ndata-version: releases/2026-09-01\n\n"
@@ -76,7 +76,7 @@ def _files():
         "complex-portal": (
             b"#Complex ac\tRecommended name\tTaxonomy identifier\t"
             b"Identifiers (and stoichiometry) of molecules in complex\tExpanded participant list\n"
-            b"CPX-1\tFolding machine\t9606\tQ99990(1)|Q99991(1)|Q99992(0)\tQ99990(1)|Q99991(1)|Q99992(0)\n"
+            b"CPX-1\tFolding machine\t9606\tZ9ZZZ0(1)|Z9ZZZ1(1)|Z9ZZZ2(0)\tZ9ZZZ0(1)|Z9ZZZ1(1)|Z9ZZZ2(0)\n"
         ),
         "reactome": _zipped("ReactomePathways.gmt", "Folding\tR-HSA-1\tFOLD1\tFOLD2\tFOLD3\n"),
         "diseases": b"ENSP90000000000\tFOLD1\tDOID:1\tFolding disease\tCurators\tCURATED\t4\n",

@@ -180,7 +180,7 @@ class ProteinIndex:
         is_viral = np.array([len(name) < 8 and bool(_VIRAL.fullmatch(name)) for name in names], bool)
         in_words = 2 * is_word.sum() >= np.sum(places >= 0)
         is_odd = is_word & ~is_exact & (2 * np.sum(is_word & is_exact) > is_word.sum() or not in_words)
-        for protein in np.flatnonzero(is_odd):
+        for protein in np.flatnonzero(is_odd).tolist():
             is_odd[protein] = not _BY_WEIGHT.fullmatch(names[protein])
         is_given = np.array([name not in self.network.index for name in names], bool)
         # Baits are often symbols among accessions. Then few are aliases, and those are old symbols.

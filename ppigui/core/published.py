@@ -1,15 +1,14 @@
 """What databases have reported of a network's proteins, or of their human orthologues."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ppigui.core.arrays import Bools, Column, Ints, Rows
+from ppigui.core.arrays import Bools, Ints, Rows
 from ppigui.core.network import Network
 
 LENT = "lent from human"
 REPORTED_IN = "Reported in"
-NEW, NOT_COVERED = "New", "Not covered"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,16 +45,29 @@ class Published:
     human_symbols: tuple[str, ...] = ()
     lent: bool = False
 
-    def reported_in(self, edges: Ints) -> Column:
-        """For each pair, the databases that have it, or that it is new to all that have both proteins."""
+    def reports_of(self, edges: Ints) -> tuple[Ints, tuple[str, ...]]:
+        """For each pair the databases that have it, as a place in the words that come second.
+
+        A pair is not checked if a protein has no human gene, as a virus's has none.
+        """
         first, second = edges.T
-        marks, covered = np.zeros(len(edges), np.int64), np.zeros(len(edges), bool)
+        marks = np.zeros(len(edges), np.int64)
         for bit, links in enumerate(self.links):
             marks |= (links.network.find_edges(first, second) >= 0) << bit
-            covered |= links.covered[first] & links.covered[second]
-        ending = " (in human)" if self.lent else ""
         words = [
-            ", ".join(links.name for bit, links in enumerate(self.links) if mark >> bit & 1) + ending
+            ", ".join(links.name for bit, links in enumerate(self.links) if mark >> bit & 1)
+            + (" (in human)" if self.lent else "")
             for mark in range(1, 2 ** len(self.links))
         ]
-        return np.array([NEW + ending, *words, NOT_COVERED], object)[np.where(covered, marks, -1)]
+        assert self.orthologues is not None
+        marks[(self.orthologues.sizes[edges] == 0).any(axis=1)] = len(words) + 1
+        return marks, ("New (not in human)" if self.lent else "New", *words, "Not checked")
+
+    def marking(self, network: Network) -> Network:
+        """With a column that says where each interaction was reported, if that is known."""
+        if not self.links:
+            return network
+        marks, words = self.reports_of(network.edges)
+        return replace(
+            network, edge_columns={**network.edge_columns, REPORTED_IN: np.array(words, object)[marks]}
+        )

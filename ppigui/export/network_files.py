@@ -26,7 +26,7 @@ def write_dataset(
         columns=dataset.columns,
     )
     network = dataset.network if catalogue is None else catalogue.run.network
-    return write_network(network, path, extras, progress=progress)
+    return write_network(dataset.context.published.marking(network), path, extras, progress=progress)
 
 
 def _in_pixels(dataset: Dataset) -> Floats | None:

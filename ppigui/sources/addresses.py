@@ -9,7 +9,7 @@ import platformdirs
 
 from ppigui.core.errors import InputError
 from ppigui.core.files import replacing
-from ppigui.core.organisms import BUNDLED_ORGANISMS, HUMAN, YEAST, Organism, organism_named
+from ppigui.core.organisms import Organism
 
 _STRING_FILES = "https://stringdb-downloads.org/download/{0}.v12.5/{{taxon}}.{0}.v12.5.txt.gz"
 DEFAULT_ADDRESSES = {
@@ -26,8 +26,6 @@ DEFAULT_ADDRESSES = {
 }
 _GO_BY_OWN_DATABASE = ("YEAST", "DROME", "SCHPO")
 """Their own databases' annotations have the identifiers that networks use, which UniProt's lack."""
-ORGANISMS = (*BUNDLED_ORGANISMS, organism_named("ecoli"))
-__all__ = ["HUMAN", "YEAST"]
 
 
 def addresses_file() -> Path:

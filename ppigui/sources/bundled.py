@@ -10,7 +10,7 @@ import numpy as np
 
 from ppigui.core.account import Account
 from ppigui.core.annotations import Ontology
-from ppigui.core.arrays import Column, Rows, distinct, offsets
+from ppigui.core.arrays import Column, Ints, Rows, distinct, offsets
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.files import BUNDLED
 from ppigui.core.identifiers import Identifiers
@@ -97,7 +97,8 @@ def annotations(organism: str) -> AnnotationTable:
     is_lent = organism_named(organism).go == "lent"
     packed = Packed(HUMAN.key if is_lent else organism)
     own = packed.rows("terms")
-    genes, rows = own.owners, np.arange(len(own.indices))
+    genes = own.owners
+    rows: Ints = np.arange(len(genes))
     if is_lent and (human := orthologues(organism)):
         genes, rows = np.repeat(human.owners, own.sizes[human.indices]), own.slots(human.indices)
     source = f"{organism_named(organism).title} GO ({LENT if is_lent else 'bundled'})"

@@ -6,28 +6,28 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from ppigui.core import organisms
 from ppigui.core.account import Account
 from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Bools, Ints
 from ppigui.core.identifiers import Identifiers
 from ppigui.core.network import Network
-from ppigui.core.organisms import BUNDLED_ORGANISMS, HUMAN, UNLISTED, Organism, organism_named
+from ppigui.core.organisms import BUNDLED_ORGANISMS, HUMAN, ORGANISMS, UNLISTED, Organism, organism_named
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import LEAST_OVERLAP, ProteinIndex, no_overlap, unmapped
 from ppigui.core.published import LENT, Published
 from ppigui.formats.go.annotation_table import AnnotationTable, bind
 from ppigui.sources import bundled
+from ppigui.sources.fetched import fetched_identifiers
 from ppigui.sources.published import published_about
 from ppigui.sources.recognition import stated_taxon, taxon_by_names
 
 OTHER = "other"
 """As the organism: nothing bundled is used but the ontology."""
-ORGANISM_CHOICES = {**{each.key: each.title for each in organisms.ORGANISMS.values()}, OTHER: "Other"}
-ORGANISMS = ORGANISM_CHOICES
+ORGANISM_CHOICES = {**{each.key: each.title for each in ORGANISMS.values()}, OTHER: "Other"}
 
 _LEAST_COVERAGE = 0.5
-_WELL_MAPPED = 0.9
+WELL_MAPPED = 0.9
+"""With a smaller share of the proteins matched to a gene, more identifiers would help."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +42,15 @@ class Context:
     coverage: float
     """The share that has GO annotations."""
     account: Account
-    saved: Published | None = None
-    """What a project was made with, which stands in place of today's bundled data."""
 
     @cached_property
     def published(self) -> Published:
         """The bundled interactions, pathways and orthologues, placed on the network when first asked for."""
-        return self.saved or published_about(self.index, self.organism)
+        return published_about(self.index, self.organism)
+
+    def keep(self, published: Published) -> None:
+        """Use what a project was made with, in place of today's bundled data."""
+        vars(self)["published"] = published
 
     def find_human(self, names: Sequence[str]) -> Ints:
         """The protein that each human gene is, or is an orthologue of, or -1."""
@@ -98,7 +100,7 @@ def resolve(
         note = f"{mapped:.0%} of the proteins are matched to a gene, by {index.identifiers.source}."
         entries = (*unmapped(network.proteins, known - 1, "proteins of no known gene"), *index.renamings())
         account = replace(account, entries=entries, notes=(*account.notes, note))
-    context = Context(index, taken and taken.key, None, mapped, 0.0, account)
+    context = Context(index, taken.key if taken else None, None, mapped, 0.0, account)
     if not use_go or not (annotations or own):
         return context
     if not annotations and not organism and mapped < LEAST_OVERLAP:
@@ -115,11 +117,7 @@ def _organism(
     if chosen == OTHER:
         return None, "The bundled genes are not used, as chosen."
     stated = None if chosen else stated_taxon(network)
-    taken = (
-        organism_named(chosen)
-        if chosen
-        else organisms.ORGANISMS.get(stated or taxon_by_names(network, given) or 0)
-    )
+    taken = organism_named(chosen) if chosen else ORGANISMS.get(stated or taxon_by_names(network, given) or 0)
     if taken is None:
         species = "a species" if stated == UNLISTED else f"taxon {stated}"
         cause = (
@@ -142,15 +140,13 @@ def _index(
 ) -> ProteinIndex:
     """Fetched identifiers take time to join, so they are used only where the others fall short."""
     index = ProteinIndex(network, reduce(Identifiers.joined, tables, Identifiers()))
-    if organism and _share(index.gene_sets.sizes > 0, network) < _WELL_MAPPED:
-        from ppigui.sources.fetched import fetched_identifiers
-
-        if fetched := fetched_identifiers(organism.key, progress):
-            place = int(organism in BUNDLED_ORGANISMS)
-            return ProteinIndex(
-                network, reduce(Identifiers.joined, [*tables[:place], fetched, *tables[place:]])
-            )
-    return index
+    falls_short = _share(index.gene_sets.sizes > 0, network) < WELL_MAPPED
+    fetched = fetched_identifiers(organism.key, progress) if organism and falls_short else None
+    if fetched is None:
+        return index
+    # The user's own tables have the last word.
+    place = int(organism in BUNDLED_ORGANISMS)
+    return ProteinIndex(network, reduce(Identifiers.joined, [*tables[:place], fetched, *tables[place:]]))
 
 
 def _annotated(context: Context, table: AnnotationTable, ontology: Ontology) -> Context:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from datetime import date
 from pathlib import Path
@@ -22,7 +22,7 @@ from ppigui.sources.web import fetch, host_of
 
 @dataclass(frozen=True)
 class RemoteFile:
-    """One file on offer. `key` is its row in the table of addresses."""
+    """One file that can be fetched. `key` is its row in the table of addresses."""
 
     key: str
     title: str
@@ -57,7 +57,6 @@ FILES: Mapping[str, RemoteFile] = {
         RemoteFile("diseases", "DISEASES", _CC_BY, "human_disease_knowledge.tsv", r"\tDOID:\d+\t", 7, True),
     )
 }
-OFFERS = {key: file for key, file in FILES.items() if key != "string-channels"}
 _RELEASE_IN_TEXT = re.compile(r"^(?:data-version: *(?:releases/)?|!date-generated: *)([\w.-]{1,10})", re.M)
 _RELEASE_IN_ADDRESS = re.compile(r"\.v(\d+\.\d+)|/(\d{4}-\d\d-\d\d)/")
 
@@ -84,6 +83,15 @@ def data_folder() -> Path:
 
 def is_offered(key: str, organism: Organism) -> bool:
     return organism == HUMAN or not FILES[key].human_only
+
+
+def rough_size(files: Iterable[tuple[str, Organism]]) -> str:
+    """To one digit. Asking the server would be a contact that the user has not asked for."""
+    megabytes = sum(
+        FILES[key].megabytes * (1 if key == "ontology" else organism.genes / HUMAN.genes)
+        for key, organism in files
+    )
+    return f"{float(f'{megabytes:.1g}'):g} MB"
 
 
 def downloaded(key: str, organism: Organism) -> Download | None:

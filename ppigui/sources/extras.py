@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ppigui.core.organisms import HUMAN, YEAST, Organism
-from ppigui.sources.downloads import FILES, Download, downloaded
+from ppigui.sources.downloads import FILES, Download, downloaded, rough_size
 
 ExtraKind = Literal["complexes", "diseases", "evidence", "identifiers"]
 EXTRA_KINDS: tuple[ExtraKind, ...] = get_args(ExtraKind)
@@ -56,7 +56,6 @@ class Extra:
 
     @property
     def terms(self) -> str:
-        """Its rough size and its licence: "about 6 MB, CC0"."""
-        megabytes = sum(FILES[key].megabytes * each.genes / HUMAN.genes for key, each in self.files)
+        """Its rough size and its licence: "6 MB, CC0"."""
         licences = " and ".join(dict.fromkeys(FILES[key].licence for key, _ in self.files))
-        return f"about {float(f'{megabytes:.1g}'):g} MB, {licences}"
+        return f"{rough_size(self.files)}, {licences}"

@@ -1,6 +1,6 @@
 """Fetched extras, ready for use. A file is read once, and what it holds is kept beside it as arrays.
 
-Nothing here contacts a server but `fetch_extra`. An organism is given by its key.
+Nothing here contacts a server but `fetch_extra` and `fetch_file`. An organism is given by its key.
 """
 
 import json
@@ -30,23 +30,26 @@ from ppigui.sources import bundled
 from ppigui.sources.downloads import Download, download, downloaded, forget
 from ppigui.sources.extras import Extra
 
+FETCHED_COMPLEXES = "fetched complexes"
+"""The format in their account."""
 _Digest = Mapping[str, Any]
 """Arrays, and values that JSON can hold."""
 
 
 def fetch_extra(extra: Extra, progress: Progress, *, again: bool = False) -> tuple[Download, ...]:
     """Download what is not on disk yet, or with `again` all of it, and read it."""
-    copies = []
-    for key, organism in extra.files:
-        copy = (None if again else downloaded(key, organism)) or download(key, organism, progress)
-        try:
-            if key in _READERS:
-                _digest(key, copy, progress)
-        except InputError as problem:
-            forget(copy)
-            raise InputError(f"{copy.title} could not be read: {problem.cause}") from problem
-        copies.append(copy)
-    return tuple(copies)
+    return tuple(fetch_file(key, organism, progress, again=again) for key, organism in extra.files)
+
+
+def fetch_file(key: str, organism: Organism, progress: Progress, *, again: bool = False) -> Download:
+    copy = (None if again else downloaded(key, organism)) or download(key, organism, progress)
+    try:
+        if key in _READERS:
+            _digest(key, copy, progress, load=False)
+    except InputError as problem:
+        forget(copy)
+        raise InputError(f"{copy.title} could not be read: {problem.cause}") from problem
+    return copy
 
 
 def fetched_identifiers(organism: str, progress: Progress) -> Identifiers | None:
@@ -84,7 +87,7 @@ def fetched_complexes(organism: str, progress: Progress) -> tuple[ProteinSets, A
         found = {**found, **{f"{name} (from human)": lent[name] for name in lent if name not in found}}
         credit += f", {'partly ' if own else ''}{LENT}"
     sets = ProteinSets(tuple(map(tuple, found.values())), tuple(found), credit)
-    return sets, Account(credit, "Complex Portal", len(sets))
+    return sets, Account(credit, FETCHED_COMPLEXES, len(sets))
 
 
 def _in_gene_names(

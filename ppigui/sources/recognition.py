@@ -62,7 +62,7 @@ def _best_fitting(fitting: dict[str, Bools], names: Sequence[str]) -> str:
     best, *others = fitting
     for other in others:
         only_theirs = fitting[other] & ~fitting[best]
-        needed = max(2 * np.sum(fitting[best] & ~fitting[other]), 0.01 * len(names))
+        needed = max(2 * int(np.sum(fitting[best] & ~fitting[other])), 0.01 * len(names))
         if only_theirs.sum() > needed:
             # One's former symbol is often still the other's official one.
             is_unknown = bundled.identifiers(best).places(names, any_case=False) < 0

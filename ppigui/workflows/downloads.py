@@ -18,7 +18,7 @@ from ppigui.sources.downloads import Download
 from ppigui.sources.extras import EXTRA_KINDS, Extra, ExtraKind
 from ppigui.sources.fetched import fetch_extra
 from ppigui.sources.string_api import MOST_PROTEINS
-from ppigui.workflows.loading import known_at, open_dataset, with_bundled_known
+from ppigui.workflows.loading import fetched_known, known_at, open_dataset, with_bundled_known
 
 STRING_CUTOFF = 0.7
 """STRING's "high confidence", at which its downloaded network is first shown."""
@@ -74,7 +74,7 @@ def get_extras(
         if not extra.files:
             tell(f"{extra.title} has nothing for {organism.title}.")
         elif again or extra.is_lacking:
-            tell(f"Getting {extra.title}: {extra.terms}.")
+            tell(f"Getting {extra.title}: about {extra.terms}.")
         try:
             copies |= dict.fromkeys(fetch_extra(extra, progress, again=again))
         except InputError as problem:
@@ -90,6 +90,13 @@ def get_extras(
     return table, problems
 
 
+def with_extra(extra: Extra, dataset: Dataset, progress: Progress) -> Dataset:
+    """With the fetched complexes or identifiers in use."""
+    if extra.kind == "complexes":
+        return dataset.with_known(fetched_known(extra.organism.key, progress))
+    return with_bundled_known(dataset.with_knowledge(dataset.knowledge, progress))
+
+
 @dataclass(frozen=True, eq=False)
 class Loaded:
     dataset: Dataset | None = None
@@ -102,7 +109,7 @@ def with_downloads(
     shown: Dataset | None, organism: Organism, files: Mapping[str, Download], progress: Progress
 ) -> Loaded:
     """The downloaded network or else the `shown` one, with the other files on it."""
-    if files.keys() <= {"diseases"}:
+    if files.keys() <= {"diseases", "string-channels"}:
         return Loaded()
     if network := files.get("string-network"):
         dataset = open_dataset(network.path, progress, knowledge=_knowing(Knowledge(), files, progress))

@@ -8,15 +8,19 @@ from pathlib import Path
 from ppigui.core.account import Account
 from ppigui.core.errors import InputError
 from ppigui.core.network import Network
+from ppigui.core.organisms import BUNDLED_ORGANISMS, HUMAN, organism_named
 from ppigui.core.progress import Progress
 from ppigui.formats.complexes import reading as complexes
 from ppigui.formats.networks.reading import AS_GUESSED, NetworkOptions, read_network
 from ppigui.project.dataset import Dataset, Knowledge, KnownComplexes
 from ppigui.project.origin import Origin
 from ppigui.sources import bundled
+from ppigui.sources.fetched import FETCHED_COMPLEXES, fetched_complexes
 
 EXAMPLE = "example"
 """Stands for the bundled network, or its known complexes, wherever a path is taken."""
+PORTAL = "complex-portal"
+"""Stands for the fetched known complexes."""
 _EXAMPLE_SOURCE = "STRING 12.0 human physical links of score 900 or more"
 BUNDLED_ONLY = Knowledge()
 
@@ -84,19 +88,43 @@ def known_at(
     *,
     cut: bool = True,
 ) -> KnownComplexes:
-    if is_example(path):
-        organism = dataset.context.organism if dataset else None
-        return KnownComplexes(*bundled.known_complexes(organism or "human"), demonstration=True, cut=cut)
+    organism = (dataset.context.organism if dataset else None) or HUMAN.key
+    if is_example(path) or (str(path) == PORTAL and not path.is_file()):
+        if known := bundled_known(organism) if is_example(path) else fetched_known(organism, progress):
+            return replace(known, cut=cut)
+        raise InputError(
+            f"There are none yet for this organism. Run “ppigui get {organism}”, and give {PORTAL}."
+        )
     index = dataset.index if dataset else None
     return KnownComplexes(*complexes.read_complexes(path, index, options, progress=progress), cut=cut)
 
 
+def bundled_known(organism: str) -> KnownComplexes | None:
+    if organism_named(organism) not in BUNDLED_ORGANISMS:
+        return None
+    return KnownComplexes(*bundled.known_complexes(organism), demonstration=True)
+
+
+def fetched_known(organism: str, progress: Progress) -> KnownComplexes | None:
+    found = fetched_complexes(organism, progress)
+    return KnownComplexes(*found, synonyms=True) if found else None
+
+
+def best_known(organism: str, progress: Progress) -> KnownComplexes | None:
+    """Complex Portal's if they have been fetched, and otherwise those that GO names."""
+    return fetched_known(organism, progress) or bundled_known(organism)
+
+
 def with_bundled_known(dataset: Dataset) -> Dataset:
-    """Unless the user has loaded known complexes, those that GO names for the organism give names."""
-    if dataset.known and not dataset.known.demonstration:
+    """Unless the user has loaded known complexes, the best at hand for the organism give names."""
+    if dataset.known and not (
+        dataset.known.demonstration or dataset.known.account.format == FETCHED_COMPLEXES
+    ):
         return dataset
     if organism := dataset.context.organism:
-        # A small network may hold none of them.
-        with suppress(InputError):
-            return dataset.with_known(KnownComplexes(*bundled.known_complexes(organism), demonstration=True))
+        for find in (lambda: fetched_known(organism, Progress()), lambda: bundled_known(organism)):
+            # A small network may hold none of them.
+            with suppress(InputError):
+                if known := find():
+                    return dataset.with_known(known)
     return dataset.with_known(None)

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from ppigui.core.organisms import YEAST
 from ppigui.gui.dialogs.get_data import AddressDialog, GetDataDialog
-from ppigui.sources.addresses import YEAST
 from tests.loopback import GENES, cached_files, serving
 from tests.support import dataset
 
@@ -95,6 +95,6 @@ def test_real_yeast_files(window, server):
     dialog.organism.set_value(YEAST)
     press(window, dialog.fetch)
     assert dialog.notice.text == ""
-    assert len(server.calls) == 6
+    assert len(server.calls) == 7
     assert any("proteasome" in name.lower() for name in window.session.catalogue.names)
     assert not window.session.dataset.known.demonstration

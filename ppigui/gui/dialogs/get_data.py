@@ -15,7 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from ppigui.core.errors import InputError
+from ppigui.core.organisms import HUMAN, ORGANISMS, Organism
 from ppigui.core.progress import Progress
+from ppigui.gui.state.fetching import Fetcher
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import Chooser, Notice, button, column, label, plain_tip, row
@@ -23,19 +25,18 @@ from ppigui.gui.widgets.host import Host
 from ppigui.project.document import Project
 from ppigui.sources.addresses import (
     DEFAULT_ADDRESSES,
-    HUMAN,
-    ORGANISMS,
-    Organism,
     address_for,
     addresses,
     save_addresses,
 )
-from ppigui.sources.downloads import OFFERS, Download, data_folder, download, downloaded, is_offered
+from ppigui.sources.downloads import FILES, Download, data_folder, downloaded, is_offered, rough_size
+from ppigui.sources.fetched import fetch_file
 from ppigui.sources.web import host_of
 from ppigui.workflows.downloads import Loaded, organism_of, with_downloads
 
 _USES = {
     "string-network": "opens as a network",
+    "string-channels": "evidence for the disease table",
     "string-names": "gene symbols for it",
     "string-aliases": "links it to Complex Portal",
     "ontology": "the current terms",
@@ -62,7 +63,7 @@ class AddressDialog(QDialog):
         self.notice, form = Notice(), QFormLayout()
         self.fields = {key: QLineEdit() for key in DEFAULT_ADDRESSES}
         for key, field in self.fields.items():
-            form.addRow(OFFERS[key].title if key in OFFERS else "STRING API", field)
+            form.addRow(FILES[key].title if key in FILES else "STRING API", field)
         try:
             self._fill(addresses())
         except InputError as problem:
@@ -92,7 +93,7 @@ class AddressDialog(QDialog):
 
 class GetDataDialog(QDialog):
     def __init__(self, session: Session, parent: QWidget, only: str | None = None) -> None:
-        """`only` is a key of `OFFERS` to tick alone."""
+        """`only` is a key of `FILES` to tick alone."""
         super().__init__(parent)
         self.setWindowTitle("Get data")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -101,29 +102,33 @@ class GetDataDialog(QDialog):
         self._job.running_changed.connect(self._show_state)
         self._arrived: dict[str, Download] = {}
         self._problems: list[str] = []
-        self.organism = Chooser(((each, each.title) for each in ORGANISMS), lambda _: self._show_state())
+        self.organism = Chooser(
+            ((each, each.title) for each in ORGANISMS.values()), lambda _: self._show_state()
+        )
         if session.dataset and only is None:
             self.organism.set_value(organism_of(session.dataset) or HUMAN)
-        self.ticks = {key: QCheckBox(offer.title) for key, offer in OFFERS.items()}
-        self.dates = {key: label() for key in OFFERS}
-        self._hosts = {key: label(role="faint") for key in OFFERS}
+        self.ticks = {key: QCheckBox(offer.title) for key, offer in FILES.items()}
+        self.dates = {key: label() for key in FILES}
+        self._hosts = {key: label(role="faint") for key in FILES}
+        self._sizes = {key: label() for key in FILES}
         grid = QGridLayout()
         grid.setHorizontalSpacing(18)
-        for place, title in enumerate(("DATA", "USE", "FROM", "LICENCE", "YOUR COPY")):
+        for place, title in enumerate(("DATA", "USE", "FROM", "ABOUT", "LICENCE", "YOUR COPY")):
             grid.addWidget(label(title, "heading"), 0, place)
-        for line, (key, offer) in enumerate(OFFERS.items(), 1):
-            self.ticks[key].setChecked(only in (None, key))
+        for line, (key, offer) in enumerate(FILES.items(), 1):
+            self.ticks[key].setChecked(key == only if only else key != "string-channels")
             self.ticks[key].toggled.connect(self._show_state)
             cells = (
                 self.ticks[key],
                 label(_USES[key], "faint"),
                 self._hosts[key],
+                self._sizes[key],
                 label(offer.licence),
                 self.dates[key],
             )
             for place, cell in enumerate(cells):
                 grid.addWidget(cell, line, place)
-        grid.setColumnMinimumWidth(4, self.fontMetrics().horizontalAdvance("2026-01-01, release 2026-01-01"))
+        grid.setColumnMinimumWidth(5, self.fontMetrics().horizontalAdvance("2026-01-01, release 2026-01-01"))
         self.notice, self._stage = Notice(), label(role="faint")
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         self._ticker = QTimer(self, interval=80)
@@ -153,7 +158,7 @@ class GetDataDialog(QDialog):
 
     @property
     def _organism(self) -> Organism:
-        return ORGANISMS[self.organism.currentIndex()]
+        return list(ORGANISMS.values())[self.organism.currentIndex()]
 
     @property
     def _wanted(self) -> list[str]:
@@ -163,10 +168,11 @@ class GetDataDialog(QDialog):
 
     def _show_state(self) -> None:
         busy, organism = self._job.running, self._organism
-        copies = {key: downloaded(key, organism) for key in OFFERS}
+        copies = {key: downloaded(key, organism) for key in FILES}
         for key, copy in copies.items():
             offered = is_offered(key, organism)
             self.ticks[key].setEnabled(offered and not busy)
+            self._sizes[key].setText(rough_size([(key, organism)]))
             release = f", release {copy.release}" if copy and copy.release else ""
             self.dates[key].setText(copy.date + release if copy else "none" if offered else "human only")
             try:
@@ -209,7 +215,11 @@ class GetDataDialog(QDialog):
         def work(progress: Progress) -> Iterator[_Outcome]:
             for key in keys:
                 try:
-                    if copy := download(key, organism, progress) if fresh else downloaded(key, organism):
+                    if (
+                        copy := fetch_file(key, organism, progress, again=True)
+                        if fresh
+                        else downloaded(key, organism)
+                    ):
                         yield key, copy
                 except InputError as problem:
                     yield key, problem
@@ -224,7 +234,7 @@ class GetDataDialog(QDialog):
             self._arrived[key] = result
             self._show_state()
         else:
-            self._complain(f"{OFFERS[key].title}: {result}")
+            self._complain(f"{FILES[key].title}: {result}")
 
     def _complain(self, problem: object) -> None:
         self._problems.append(str(problem))
@@ -233,6 +243,7 @@ class GetDataDialog(QDialog):
 
     def _load(self) -> None:
         shown, organism, files = self._session.dataset, self._organism, self._arrived
+        Fetcher.of(self._session).notice_files()
         if files:
             self._job.start(
                 lambda progress: with_downloads(shown, organism, files, progress), self._take, self._complain

@@ -5,16 +5,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QSizePolicy, QToolButton
 
+from ppigui.core.organisms import HUMAN
 from ppigui.drawing.palette import GREEN
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.panels.cutoff import CutoffControl
+from ppigui.gui.state.fetching import Fetcher
 from ppigui.gui.widgets.basic import Chooser, column, icon_button, label, plain_tip, row
 from ppigui.gui.widgets.host import Host
+from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.theme import icon
 from ppigui.project.dataset import Dataset, Knowledge
-from ppigui.sources.context import ORGANISMS
-from ppigui.workflows.loading import with_bundled_known
+from ppigui.sources.context import ORGANISM_CHOICES, WELL_MAPPED
+from ppigui.workflows.downloads import with_extra
+from ppigui.workflows.loading import bundled_known, with_bundled_known
 
 
 def _menu_button(tip: str, menu: QMenu) -> QToolButton:
@@ -56,11 +60,12 @@ class DataPanel(View):
 
         self.go_menu = QMenu(self)
         organisms: list[tuple[str | None, str]] = [
-            (None, "Pick the organism by coverage"),
-            *ORGANISMS.items(),
+            (None, "Automatic"),
+            *ORGANISM_CHOICES.items(),
         ]
+        organism_menu = self.go_menu.addMenu("Organism")
         self._organisms = {
-            organism: self.go_menu.addAction(words, partial(self._choose_organism, organism))
+            organism: organism_menu.addAction(words, partial(self._choose_organism, organism))
             for organism, words in organisms
         }
         for action in self._organisms.values():
@@ -74,12 +79,9 @@ class DataPanel(View):
 
         known_menu = QMenu(self)
         known_menu.addAction("Load known complexes…", lambda: opener.ask(FileKind.COMPLEXES))
-        self._bundled_known = known_menu.addAction(
-            "Use the bundled GO complexes",
-            lambda: session.edit_dataset(
-                "Use the bundled complexes", lambda dataset, _: with_bundled_known(dataset.with_known(None))
-            ),
-        )
+        self._fetched_known = known_menu.addAction("Use the Complex Portal", self._use_fetched_known)
+        known_menu.aboutToShow.connect(self._offer_fetched_known)
+        self._bundled_known = known_menu.addAction("Use the bundled GO complexes", self._use_bundled_known)
         self._no_known = known_menu.addAction(
             "Use none",
             lambda: session.edit_dataset(
@@ -87,6 +89,10 @@ class DataPanel(View):
             ),
         )
         self.known = _Item("Known complexes", known_menu)
+        self.identifier_offer = OfferBar(session, "identifiers", wanted=False)
+        self.complex_offer = OfferBar(session, "complexes", wanted=False)
+        self.go.layout.addWidget(self.identifier_offer)
+        self.known.layout.addWidget(self.complex_offer)
 
         heading = row(
             label("NETWORK", "heading"),
@@ -119,7 +125,14 @@ class DataPanel(View):
             detail = ", ".join(filter(None, (annotations.source, annotations.date)))
             self.go.show(True, f"GO, {context.coverage:.0%} covered", detail, tip)
         else:
-            self.go.show(False, "No GO", "Choose the organism, or load its annotations.", tip)
+            is_unmatched = context.organism and context.mapped < WELL_MAPPED
+            remedy = (
+                "Get or load a table of its identifiers."
+                if is_unmatched
+                else "Choose the organism, or load its annotations."
+            )
+            self.go.show(False, "No GO", remedy, tip)
+        self.identifier_offer.set_wanted(context.mapped < WELL_MAPPED)
         for organism, action in self._organisms.items():
             action.setChecked(organism == dataset.knowledge.organism)
         self._back_to_bundled.setEnabled(bool(dataset.knowledge.files))
@@ -132,9 +145,24 @@ class DataPanel(View):
         else:
             detail = dataset.reference_problem or "Load some to name and score the complexes."
             self.known.show(False, "No known complexes", detail)
+        self.complex_offer.set_wanted(dataset.known is None or dataset.known.demonstration)
         self._no_known.setEnabled(dataset.known is not None)
         self._bundled_known.setEnabled(
             bool(dataset.context.organism) and not (reference and reference.demonstration)
+        )
+
+    def _offer_fetched_known(self) -> None:
+        extra = Fetcher.of(self.session).extra("complexes")
+        self._fetched_known.setVisible(bool(extra and extra.downloads))
+
+    def _use_fetched_known(self) -> None:
+        if extra := Fetcher.of(self.session).extra("complexes"):
+            self.session.edit_dataset(f"Use {extra.title}", partial(with_extra, extra))
+
+    def _use_bundled_known(self) -> None:
+        self.session.edit_dataset(
+            "Use the bundled complexes",
+            lambda dataset, _: dataset.with_known(bundled_known(dataset.context.organism or HUMAN.key)),
         )
 
     def _choose_organism(self, organism: str | None) -> None:

@@ -9,6 +9,7 @@ from ppigui.core.evidence import Evidence, GeneList
 from ppigui.core.identifiers import Identifiers
 from ppigui.core.network import BaitRows, Network
 from ppigui.core.protein_index import ProteinIndex
+from ppigui.core.published import Links, Pathways, Published
 from ppigui.formats.go.annotations import AnnotationTable
 from ppigui.formats.networks.options import NetworkOptions
 from ppigui.project.dataset import Knowledge, KnownComplexes
@@ -129,10 +130,25 @@ ANNOTATIONS = shared(
         date=TEXT,
     )
 )
+PUBLISHED = shared(
+    record(
+        Published,
+        links=list_of(record(Links, name=TEXT, source=TEXT, physical=FLAG, network=NETWORK, covered=ARRAY)),
+        pathways=record(Pathways, source=TEXT, names=WORDS, members=SETS, sizes=ARRAY),
+        orthologues=SETS,
+        human_symbols=WORDS,
+        lent=FLAG,
+    )
+)
 
 
-def _context(network: Network, identifiers: Identifiers, **rest: Any) -> Context:
-    return Context(ProteinIndex(network, identifiers), **rest)
+def _context(
+    network: Network, identifiers: Identifiers, published: Published | None = None, **rest: Any
+) -> Context:
+    context = Context(ProteinIndex(network, identifiers), **rest)
+    if published:
+        context.keep(published)
+    return context
 
 
 GENES = record(
@@ -143,6 +159,7 @@ GENES = record(
     annotations=ANNOTATIONS,
     mapped=NUMBER,
     coverage=NUMBER,
+    published=PUBLISHED,
     account=ACCOUNT,
 )
 KNOWN_COMPLEXES = shared(

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
+from ppigui.core.organisms import ORGANISMS, Organism
 from ppigui.core.words import counted
 from ppigui.gui.widgets.basic import Chooser, button, column, label, row
-from ppigui.sources.addresses import ORGANISMS, Organism
 from ppigui.sources.string_api import CALLER, MOST_PROTEINS
 from ppigui.workflows.downloads import Question
 
@@ -33,10 +33,10 @@ class StringDialog(QDialog):
         self.send = button("Send", self.accept, primary=True)
         self.send.setEnabled(organism is not None)
         self.organism = Chooser(
-            ((each, each.title) for each in ORGANISMS), lambda _: self.send.setEnabled(True)
+            ((each, each.title) for each in ORGANISMS.values()), lambda _: self.send.setEnabled(True)
         )
         self.organism.setPlaceholderText("Choose…")
-        self.organism.setCurrentIndex(ORGANISMS.index(organism) if organism else -1)
+        self.organism.setCurrentIndex(list(ORGANISMS).index(organism.taxon) if organism else -1)
         ending = row(label("Organism"), self.organism, None, button("Cancel", self.reject), self.send)
         self.setLayout(column(self.summary, self.names, ending, margin=14, spacing=10))
         self.resize(520, 300)

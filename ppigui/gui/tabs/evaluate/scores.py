@@ -18,6 +18,7 @@ from ppigui.formats.recognise import FileKind
 from ppigui.gui.plots.view import PlotGrid
 from ppigui.gui.widgets.basic import Action, Chooser, Notice, button, column, label, plain_tip
 from ppigui.gui.widgets.host import Host
+from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.run_page import RunPage
 from ppigui.gui.widgets.tab import Offer
 from ppigui.gui.widgets.table_view import TableView
@@ -87,7 +88,10 @@ class MeasuresPage(_ReferencePage):
         self.table.filter.hide()
         for place, each in enumerate((button("Load known complexes…", self._load), self.cut, self.synonyms)):
             self.table.tools.insertWidget(place, each)
-        self.lay_out(column(self.headline, self.description, self.caveat, margin=8, spacing=4), self.table)
+        self.offer = OfferBar(self.session, "complexes", "Curated complexes give scores that can be trusted.")
+        self.lay_out(
+            column(self.headline, self.description, self.caveat, self.offer, margin=8, spacing=4), self.table
+        )
 
     def show_matches(self, catalogue: Catalogue, matches: Matches) -> None:
         reference, scores, known = matches.reference, catalogue.scores, catalogue.dataset.known
@@ -98,6 +102,7 @@ class MeasuresPage(_ReferencePage):
         )
         self.description.setText(reference.description)
         self.caveat.say(" ".join(caveats(catalogue.run, catalogue.dataset)))
+        self.offer.set_wanted(reference.demonstration)
         self.cut.set_value(reference.cut)
         self.synonyms.setChecked(known.synonyms)
         self.synonyms.setVisible(known.synonyms or reference.unused_synonyms > 0)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from ppigui.core.arrays import Bools, Column, Ints
 from ppigui.core.progress import Progress
+from ppigui.core.published import REPORTED_IN
 from ppigui.drawing.style import BRIDGENESS, IDENTIFIER, WEIGHT
 from ppigui.drawing.subject import ENDS, SHARED_COMPLEX, Subject
 from ppigui.gui.state.jobs import Job
@@ -17,6 +18,7 @@ from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.table_model import Coded, Columns
 from ppigui.gui.widgets.table_view import TableView
 from ppigui.project.view import Selection
+from ppigui.sources.context import Context
 from ppigui.workflows.network_view import subject_of
 
 _MEASURED_AT_ONCE = 50_000
@@ -37,6 +39,7 @@ class _NetworkTable(View):
         self.setLayout(column(self.notice, self.table, spacing=0))
         self._job = Job(session.jobs, f"Listing {self.title.lower()}")
         self._subject: Subject | None = None
+        self._context: Context | None = None
         self._listed: Selection | None = None
         """The selection whose rows are listed, if not all are."""
         self._own: Selection | None = None
@@ -47,7 +50,7 @@ class _NetworkTable(View):
         self.follow(session.project_changed, session.selection_changed)
 
     def _listings(
-        self, subject: Subject, only: Selection | None, progress: Progress
+        self, subject: Subject, context: Context, only: Selection | None, progress: Progress
     ) -> Iterator[tuple[Ints, Columns]]:
         """Which proteins or edges are listed, with their columns. A later listing has more columns."""
         raise NotImplementedError
@@ -71,11 +74,13 @@ class _NetworkTable(View):
             if self.selected_only.isChecked()
             else None
         )
-        if self._subject is None or not subject.same_as(self._subject) or only is not self._listed:
+        context = session.dataset.context
+        is_listed = only is self._listed and context is self._context
+        if self._subject is None or not subject.same_as(self._subject) or not is_listed:
             if self._subject is None or subject.network is not self._subject.network:
                 self._show((self._rows[:0], {}))
-            self._subject, self._listed = subject, only
-            self._job.stream(lambda progress: self._listings(subject, only, progress), self._show)
+            self._subject, self._context, self._listed = subject, context, only
+            self._job.stream(lambda progress: self._listings(subject, context, only, progress), self._show)
         elif selection is not self._own:
             self._mark()
 
@@ -111,7 +116,7 @@ class ProteinTable(_NetworkTable):
         self.table.tools.insertWidget(self.table.tools.count() - 2, importing)
 
     def _listings(
-        self, subject: Subject, only: Selection | None, progress: Progress
+        self, subject: Subject, context: Context, only: Selection | None, progress: Progress
     ) -> Iterator[tuple[Ints, Columns]]:
         rows = np.flatnonzero(subject.network.present) if only is None else only.proteins
         repeats_names = tuple(subject.labels) == subject.network.proteins
@@ -132,7 +137,7 @@ class InteractionTable(_NetworkTable):
     title = "Interactions"
 
     def _listings(
-        self, subject: Subject, only: Selection | None, progress: Progress
+        self, subject: Subject, context: Context, only: Selection | None, progress: Progress
     ) -> Iterator[tuple[Ints, Columns]]:
         network = subject.network
         rows = (
@@ -149,6 +154,8 @@ class InteractionTable(_NetworkTable):
             shared = np.zeros(network.edge_count, np.int8)
             shared[subject.within_complexes(progress)] = 1
             columns[SHARED_COMPLEX] = Coded(shared[rows], ("No", "Yes"))
+        if context.published.links:
+            columns[REPORTED_IN] = Coded(*context.published.reports_of(network.edges[rows]))
         if network.edge_count > _MEASURED_AT_ONCE:
             yield rows, dict(columns)
         if (bridgeness := subject.edge_column(BRIDGENESS, progress)) is not None:
