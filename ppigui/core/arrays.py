@@ -25,6 +25,13 @@ def distinct(values: Ints) -> Ints:
     return ordered[np.diff(ordered, prepend=ordered[:1] - 1) != 0]
 
 
+def taken(values: Column, places: Ints) -> Column:
+    """A column's values at the places, and a missing value where a place is -1."""
+    if (places >= 0).all():
+        return values[places]
+    return np.append(values, np.array([""], object) if values.dtype == object else np.nan)[places]
+
+
 def offsets(sizes: Ints | Sequence[int]) -> Ints:
     """Where each row starts, and lastly where the last one ends."""
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])

@@ -1,11 +1,20 @@
 """Wording that many messages share."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 
 def counted(count: int, noun: str) -> str:
     """ "1 complex", "1,200 complexes"."""
     return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith(('x', 'ch')) else 's'}"
+
+
+def listed(names: Sequence[str], plural: str = "proteins", most: int = 12) -> str:
+    """ "A, B and C", or "40 proteins (A, B, …)"."""
+    if len(names) > most:
+        return f"{len(names):,} {plural} ({', '.join(names[:most])}, …)"
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def cell_text(value: object, whole: bool = True) -> str:

@@ -21,6 +21,7 @@ from ppigui.core.protein_index import ProteinIndex
 from ppigui.core.words import counted
 from ppigui.drawing.style import Style
 from ppigui.formats.go.annotations import AnnotationTable
+from ppigui.project.curation import Curation
 from ppigui.project.origin import Origin
 from ppigui.project.tuning import Tuning
 from ppigui.sources.context import Context, resolve
@@ -101,6 +102,7 @@ class Dataset:
     positions: Floats | None = None
     columns: Mapping[str, Column] = field(default_factory=dict)
     """The user's own columns, a value for each protein."""
+    curation: Curation = ()
     style: Style = field(default_factory=Style)
     experiment: Experiment = field(default_factory=Experiment)
     learned: str = ""

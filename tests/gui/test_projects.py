@@ -1,17 +1,21 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from ppigui.core.progress import Progress
+from ppigui.formats.recognise import FileKind
 from ppigui.gui.dialogs.exporting.dialog import ExportDialog
 from ppigui.gui.shell.saving import Saver
 from ppigui.gui.shell.window import Window
 from ppigui.project.storage.saving import open_project, save_project
-from tests.gui.acting import choose, click, drop, press, trigger
+from tests.gui.acting import choose, click, drop, go_to, press, trigger, type_number
 from tests.project.sample import sample_project
+from tests.project.test_saving import assert_same
 
 Answer = QMessageBox.StandardButton
 
@@ -52,6 +56,127 @@ def test_unsaved_work_is_marked_and_asked_about(opened, answer, tmp_path):
     opened.session.jobs.wait()
     assert not opened.isVisible()
     assert open_project(tmp_path / "p.ppigui", Progress()).notes == "new"
+
+
+def saved_notes(path):
+    return open_project(path, Progress()).notes
+
+
+def test_opening_the_same_project_and_answering_save_shows_what_was_saved(opened, answer, tmp_path):
+    opened.session.update("Edit", notes="new")
+    trigger(opened, "Keep this run")
+    kept = len(opened.session.project.kept)
+    answer(Answer.Save)
+    drop(opened, tmp_path / "p.ppigui")
+    assert (opened.session.project.notes, len(opened.session.project.kept)) == ("new", kept)
+    assert not opened.isWindowModified() and not opened.session.history.undo_label
+    trigger(opened, "Save")
+    assert saved_notes(tmp_path / "p.ppigui") == "new"
+
+
+def test_a_network_added_to_a_saved_project_is_unsaved_work(opened, answer, tmp_path):
+    drop(opened, tmp_path / "edges.tsv")
+    answer(Answer.Cancel)
+    assert opened.isWindowModified() and not opened.close()
+    trigger(opened, "Undo")
+    assert len(opened.session.project.datasets) == 1 and not opened.isWindowModified()
+
+
+def test_saving_over_another_windows_save_asks_first(opened, answer, choose_files, tmp_path):
+    path = tmp_path / "p.ppigui"
+    save_project(replace(opened.session.project, notes="theirs"), path, Progress())
+    opened.session.update("Edit", notes="ours")
+    answer(Answer.Cancel)
+    trigger(opened, "Save")
+    assert saved_notes(path) == "theirs" and opened.isWindowModified()
+    answer(Answer.Yes)
+    trigger(opened, "Save")
+    assert saved_notes(path) == "ours" and not opened.isWindowModified()
+    answer(Answer.Cancel)
+    opened.session.update("Edit", notes="again")
+    trigger(opened, "Save")
+    assert saved_notes(path) == "again"
+
+
+def test_a_name_with_a_point_gets_its_extension(opened, choose_files, monkeypatch, tmp_path):
+    choose_files(tmp_path / "collins cutoff 0.7")
+    trigger(opened, "Save as")
+    assert opened.session.path.name == "collins cutoff 0.7.ppigui"
+    monkeypatch.setattr(QFileDialog, "selectedNameFilter", lambda dialog: dialog.nameFilters()[1])
+    choose_files(tmp_path / "complexes_tau0.7")
+    trigger(opened, "Export complexes")
+    assert (tmp_path / "complexes_tau0.7.xlsx").read_bytes().startswith(b"PK")
+
+
+def test_a_project_is_known_by_its_content(window, tmp_path):
+    save_project(sample_project(tmp_path), tmp_path / "cutoff 0.7", Progress())
+    drop(window, tmp_path / "cutoff 0.7")
+    assert window.session.project.notes == "<script>β</script>"
+
+
+def test_every_change_is_undone_and_redone_under_its_name(opened, tmp_path):
+    session, states, labels = opened.session, [], []
+    for change in (
+        lambda: type_number(opened, opened.data.cutoff.control, 0.3),
+        lambda: choose(opened, opened.method.chooser, "mcl"),
+        lambda: trigger(opened, "Keep this run"),
+        lambda: opened.opener.open_as(FileKind.COMPLEXES, tmp_path / "pathways.gmt"),
+        lambda: opened.opener.open_as(FileKind.ANNOTATIONS, tmp_path / "genes.gaf"),
+        lambda: choose(opened, go_to(opened, "Network").controls.colour, "Degree"),
+    ):
+        states.append(session.project)
+        change()
+        session.jobs.wait()
+        labels.append(opened.menus.actions["Undo"].text())
+    last = session.project
+    assert labels[:3] == ["&Undo Change the cut-off", "&Undo Choose MCL", "&Undo Keep MCL, cut-off 0.3"]
+    for state in reversed(states):
+        trigger(opened, "Undo")
+        assert_same(replace(state, run=None), replace(session.project, run=None))
+        assert session.catalogue.run.protein_sets().members == state.run.protein_sets().members
+    assert not opened.isWindowModified() and not opened.menus.actions["Undo"].isEnabled()
+    for _ in states:
+        trigger(opened, "Redo")
+    assert_same(replace(last, run=None), replace(session.project, run=None))
+
+
+@pytest.mark.parametrize(
+    "control", [lambda w: w.data.cutoff.control, lambda w: w.method.rows["alpha"].control]
+)
+def test_each_drag_of_a_slider_is_one_step(opened, control):
+    slider, values = control(opened).slider, [control(opened).value]
+    for steps in ((0.3, 0.4, 0.5), (0.6, 0.7)):
+        slider.setSliderDown(True)
+        for share in steps:
+            slider.setValue(round(share * slider.maximum()))
+            opened.session.jobs.wait()
+        slider.setSliderDown(False)
+        opened.session.jobs.wait()
+        values.append(control(opened).value)
+    for value in values[1::-1]:
+        trigger(opened, "Undo")
+        assert control(opened).value == value
+    assert not opened.isWindowModified()
+
+
+def test_the_view_and_the_results_of_tuning_reopen_and_filters_do_not(opened, tmp_path):
+    session, network = opened.session, go_to(opened, "Network")
+    network.canvas.zoom(2)
+    session.jobs.wait()
+    camera = network.canvas.camera
+    click(opened, (robustness := go_to(opened, "Robustness")).start)
+    click(opened, (tune := go_to(opened, "Tune")).start)
+    scores, measured = robustness.result.scores, tune.results.sweep.measured
+    session.select_complexes([1])
+    opened.complexes_table.table.filter.setText("p1")
+    trigger(opened, "Save")
+    trigger(opened, "New project")
+    assert session.dataset is None and opened.complexes_table.table.filter.text() == ""
+    drop(opened, tmp_path / "p.ppigui")
+    assert opened.tab.page is tune and session.selection.complexes == (1,)
+    np.testing.assert_equal(dict(tune.results.sweep.measured), dict(measured))
+    np.testing.assert_equal(go_to(opened, "Robustness").result.scores, scores)
+    assert go_to(opened, "Network").canvas.camera == camera and not opened.isWindowModified()
 
 
 def test_a_failed_save_keeps_the_window_open(opened, answer, tmp_path):

@@ -1,6 +1,6 @@
 """The main window: the frame, with every feature installed in it."""
 
-from ppigui.gui.dialogs import exporting, get_data
+from ppigui.gui.dialogs import exporting, get_data, network_edits
 from ppigui.gui.shell import commands, help, saving
 from ppigui.gui.shell.frame import Frame
 from ppigui.gui.tabs import disease, distributions, evaluate, network, percolation
@@ -8,6 +8,7 @@ from ppigui.gui.tabs import disease, distributions, evaluate, network, percolati
 FEATURES = (
     commands,
     network,
+    network_edits,
     disease,
     percolation,
     distributions,

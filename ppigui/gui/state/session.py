@@ -26,7 +26,7 @@ from ppigui.project.view import Selection, ViewState
 _PATIENCE_MS = 120
 """How long a run may go on after a dragged slider has left it behind."""
 _RUN_ON = ("network", "context", "reference")
-_NAMED_BY = ("context", "known")
+_NAMED_BY = ("context", "known", "curation")
 
 
 class Session(QObject):
@@ -56,6 +56,7 @@ class Session(QObject):
         self.path: Path | None = None
         """The project's file."""
         self._announced = self.project
+        self._awaited: Ints | None = None
         self._loading = JobQueue(self.jobs, "Loading")
         self._loading.dropped.connect(self.project_changed)
         self._running = Job(self.jobs, "Finding complexes")
@@ -236,6 +237,15 @@ class Session(QObject):
             self.selection = _selection_of(self.catalogue, tuple(map(int, numbers)))
             self.selection_changed.emit()
 
+    def select_in_run(self, numbers: Iterable[int]) -> None:
+        """By their places in the method's own result, which curation may have changed."""
+        if self.catalogue is not None:
+            self.select_complexes(self.catalogue.curated.places_of(numbers))
+
+    def look_out_for(self, proteins: Ints) -> None:
+        """Select the complex that is most like these proteins, once the next catalogue arrives."""
+        self._awaited = proteins
+
     def select_proteins(self, proteins: Ints) -> None:
         self.selection = Selection((), np.unique(proteins).astype(np.int64))
         self.selection_changed.emit()
@@ -255,7 +265,7 @@ class Session(QObject):
         elif before.run and project.run is not before.run and not ready and not self.run_problem:
             self._follow()
         if moved or (project.run is None and shown is not None):
-            self.catalogue, self.selection = None, Selection()
+            self.catalogue, self.selection, self._awaited = None, Selection(), None
         if ready is not None:
             self._take(ready)
         self._name()
@@ -317,10 +327,15 @@ class Session(QObject):
             )
 
     def _take(self, catalogue: Catalogue) -> None:
+        """The selection moves to the most alike of the new complexes, and so survives a slider."""
         before, self.catalogue = self.catalogue, catalogue
-        if self.selection.complexes and before is not None and before.complexes is not catalogue.complexes:
-            successor = _successor(before, self.selection.complexes[0], catalogue)
-            self.selection = _selection_of(catalogue, successor)
+        proteins, self._awaited, chosen = self._awaited, None, self.selection.complexes
+        if proteins is None and chosen and before is not None and before.complexes is not catalogue.complexes:
+            proteins = before.complexes.members[chosen[0]]
+        if proteins is not None:
+            self.selection = _selection_of(catalogue, _most_like(proteins, catalogue))
+        elif chosen and max(chosen) >= len(catalogue):
+            self.selection = Selection()
 
 
 def _differ(first: Dataset | None, second: Dataset | None, *names: str) -> bool:
@@ -348,9 +363,8 @@ def _selection_of(catalogue: Catalogue, numbers: tuple[int, ...]) -> Selection:
     return Selection(numbers, np.unique(members.indices).astype(np.int64))
 
 
-def _successor(before: Catalogue, number: int, after: Catalogue) -> tuple[int, ...]:
-    """The new complex that is most like the selected one, so that the selection survives a slider."""
-    members = after.complexes.members
-    inside = np.isin(members.indices, before.complexes.members[number])
+def _most_like(proteins: Ints, catalogue: Catalogue) -> tuple[int, ...]:
+    members = catalogue.complexes.members
+    inside = np.isin(members.indices, proteins)
     likeness = np.bincount(members.owners[inside], minlength=len(members)) ** 2 / members.sizes
     return (int(likeness.argmax()),) if inside.any() else ()

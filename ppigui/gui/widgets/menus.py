@@ -11,7 +11,7 @@ from ppigui.gui.widgets.theme import icon
 
 SECTIONS = {
     "&File": ("open", "data", "save", "export", "quit"),
-    "&Edit": ("undo", "select", "find"),
+    "&Edit": ("undo", "select", "change", "find"),
     "&View": ("zoom", "docks", "theme"),
     "&Analyse": ("run", "analyses"),
     "&Help": ("help", "about"),
@@ -20,9 +20,9 @@ Shortcut = QKeySequence.StandardKey | str
 
 
 class _MenuKeysFirst(QObject):
-    """On Linux a text field would keep Ctrl+E and Ctrl+K, as "end of line" and "delete to its end"."""
+    """On Linux a text field would keep these keys for moving and deleting."""
 
-    _KEYS = ("Ctrl+E", "Ctrl+K")
+    _KEYS = ("Ctrl+E", "Ctrl+K", "Ctrl+D")
 
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
@@ -49,6 +49,7 @@ class Menus:
         self._conditions: dict[QAction, Callable[[], object]] = {}
         self.actions: dict[str, QAction] = {}
         """By their text, without its shortcut mark or dots."""
+        self.submenus: dict[str, QMenu] = {}
         _MenuKeysFirst(window)
         for title, sections in SECTIONS.items():
             menu = window.menuBar().addMenu(title)
@@ -58,7 +59,7 @@ class Menus:
 
     def add(
         self,
-        section: str,
+        section: str | QMenu,
         text: str,
         triggered: Callable[[], object],
         shortcut: Shortcut | None = None,
@@ -80,12 +81,15 @@ class Menus:
         self.place(section, action)
         return action
 
-    def place(self, section: str, action: QAction) -> None:
-        menu, end = self._ends[section]
-        menu.insertAction(end, action)
+    def place(self, section: str | QMenu, action: QAction) -> None:
+        if isinstance(section, QMenu):
+            section.addAction(action)
+        else:
+            menu, end = self._ends[section]
+            menu.insertAction(end, action)
 
     def submenu(self, section: str, text: str) -> QMenu:
-        menu = QMenu(text, self._window)
+        menu = self.submenus[text.replace("&", "")] = QMenu(text, self._window)
         self.place(section, menu.menuAction())
         return menu
 

@@ -18,6 +18,7 @@ from ppigui.core.network import Network
 from ppigui.core.parameters import Parameters
 from ppigui.drawing.style import Style
 from ppigui.methods.registry import DEFAULT_METHOD, method_named, method_names
+from ppigui.project.curation import Curated
 from ppigui.project.dataset import Dataset
 from ppigui.project.disease import DiseaseStudy
 from ppigui.project.document import Project
@@ -80,6 +81,17 @@ STYLE = record(
     layout=TEXT,
     seed=NUMBER,
 )
+CURATED = record(
+    Curated,
+    id=TEXT,
+    members=WORDS,
+    stands_for=list_of(WORDS),
+    change=TEXT,
+    name=TEXT,
+    note=TEXT,
+    starred=FLAG,
+    rejected=FLAG,
+)
 
 
 def _tuning(method: str, parameters: Values, **rest: Any) -> Tuning | None:
@@ -138,6 +150,7 @@ DATASET = record(
     known_complexes=inputs.KNOWN_COMPLEXES.at("known"),
     columns=inputs.COLUMNS,
     positions=ARRAY,
+    curation=list_of(CURATED),
     style=STYLE,
     experiment=EXPERIMENT,
     learned=TEXT,

@@ -56,7 +56,7 @@ class EnrichmentPage(RunPage):
         if annotations is None:
             self.placeholder.lack(
                 "No GO annotations",
-                "For human or yeast, choose the organism in the sidebar. For others, load a GAF file.",
+                "Choose the organism in the sidebar, or load its annotations.",
                 ("Load annotations…", lambda: self._host.opener.ask(FileKind.ANNOTATIONS)),
             )
             return
@@ -66,7 +66,13 @@ class EnrichmentPage(RunPage):
 
         def work(progress: Progress) -> _Outcome:
             found = enrich(run.complexes.members, run.network, annotations, **choices, progress=progress)
-            return found, random_share(found, progress=progress), enrichment_table(found, catalogue.names)
+            # The headline judges the method, and the table lists what is shown.
+            shown = found
+            if catalogue.complexes is not run.complexes:
+                shown = enrich(
+                    catalogue.complexes.members, run.network, annotations, **choices, progress=progress
+                )
+            return found, random_share(found, progress=progress), enrichment_table(shown, catalogue.names)
 
         self._working.start(work, partial(self._show, catalogue))
 

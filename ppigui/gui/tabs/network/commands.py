@@ -1,26 +1,25 @@
 """Commands on the selection and the user's columns, which several panels offer."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtWidgets import QInputDialog, QPlainTextEdit
 
 from ppigui.core.account import Account
 from ppigui.core.arrays import Column, Ints
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.core.words import counted
-from ppigui.drawing.subject import is_numeric
+from ppigui.drawing.network_data import is_numeric
 from ppigui.formats.identifiers.protein_table import read_protein_table
 from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import Notice
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open
+from ppigui.gui.widgets.name_lists import ask_for_text, look_up
 from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project
 from ppigui.project.edits import part_of
-from ppigui.workflows.network_view import subject_of
+from ppigui.workflows.network_view import network_data
 
 
 def select_neighbours(session: Session) -> None:
@@ -31,25 +30,10 @@ def select_neighbours(session: Session) -> None:
 
 def select_from_list(session: Session, notice: Notice) -> None:
     """Ask for a list of names, and select their proteins."""
-    dialog = QInputDialog(notice.window())
-    dialog.setWindowTitle("Select from a list")
-    dialog.setLabelText("Paste gene names or identifiers, with lines, spaces or commas between them.")
-    dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
-    dialog.setTextValue("")
-    for box in dialog.findChildren(QPlainTextEdit):
-        box.setTabChangesFocus(True)
-    accepted, text = dialog.exec(), dialog.textValue()
-    dialog.deleteLater()
-    if not accepted or (dataset := session.dataset) is None:
+    prompt = "Paste gene names or identifiers, with lines, spaces or commas between them."
+    text = ask_for_text(notice.window(), "Select from a list", prompt)
+    if not text or (dataset := session.dataset) is None:
         return
-
-    def work(project: Project, progress: Progress) -> tuple[list[str], Ints]:
-        cells = [cell.strip(" \"'") for cell in re.split(r"[\r\n\t,;]", text)]
-        # A cell with spaces is one name if a protein has it, and otherwise several.
-        whole = zip(cells, dataset.index.find(cells), strict=True)
-        words = (word for cell, protein in whole for word in ([cell] if protein >= 0 else cell.split()))
-        names = list(dict.fromkeys(words))
-        return names, dataset.index.find(names)
 
     def done(result: tuple[list[str], Ints]) -> None:
         names, found = result
@@ -60,7 +44,7 @@ def select_from_list(session: Session, notice: Notice) -> None:
             notice.say(count + rest * bool(missing), problem=len(missing) == len(names))
             session.select_proteins(found[found >= 0])
 
-    session.enqueue(work, done)
+    session.enqueue(lambda *_: look_up(text, dataset.index), done)
 
 
 def open_as_network(session: Session, proteins: Ints) -> None:
@@ -89,7 +73,7 @@ def import_protein_table(session: Session, notice: Notice, path: Path | None = N
         added = {f"{title} ({account.source})" if clash else title: each for title, each in columns.items()}
         after = replace(dataset, columns={**dataset.columns, **added})
         first = max(added.values(), key=is_numeric)
-        given = subject_of(after, None).given_protein_columns
+        given = network_data(after, None).given_protein_columns
         styled = next(title for title, values in given.items() if values is first)
         changes = {"columns": after.columns, "style": replace(dataset.style, colour_by=styled)}
         session.commit(f"Import {path.name}", lambda project: project.changing(dataset.id, **changes))

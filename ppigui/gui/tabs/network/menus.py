@@ -69,11 +69,12 @@ class NetworkMenus:
         *,
         when: Callable[[], object] | None = None,
     ) -> QAction:
-        """Its shortcut works only within the tab, since tables and text boxes use the same keys."""
+        """Keys that tables and text boxes use too work only within the tab. The others work everywhere."""
         action = self.actions[text] = menu.addAction(text)
         action.triggered.connect(lambda: triggered())
         action.setShortcut(QKeySequence(shortcut))
-        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        if not str(shortcut).startswith("Ctrl+"):
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self._tab.addAction(action)
         self._conditions[action] = when or (lambda: self._tab.session.dataset)
         return action
