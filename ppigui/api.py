@@ -18,6 +18,7 @@ from ppigui.core.account import Account
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
 from ppigui.core.network import Network
+from ppigui.core.organisms import organism_named
 from ppigui.core.progress import Progress
 from ppigui.export.complex_files import refuse_to_lose_work, write_run
 from ppigui.formats.complexes.reading import read_complexes
@@ -26,7 +27,9 @@ from ppigui.formats.networks.options import NetworkOptions
 from ppigui.project.catalogue import Catalogue, catalogue_of
 from ppigui.project.dataset import Dataset, KnownComplexes
 from ppigui.project.runs import Run, parameters_for, run_method
+from ppigui.sources.extras import ExtraKind
 from ppigui.workflows import evaluation, loading
+from ppigui.workflows.downloads import get_extras
 from ppigui.workflows.statistics import paths_between, statistics_table
 
 if TYPE_CHECKING:
@@ -37,6 +40,7 @@ __all__ = [
     "Prediction",
     "enrich",
     "evaluate",
+    "get",
     "info",
     "load",
     "percolate",
@@ -99,7 +103,7 @@ def load(
 ) -> Dataset:
     """Read a network once, for several calls. Runs on it share their cached stages.
 
-    Human and yeast networks get the bundled GO, unless `annotations` are given or `use_go` is off.
+    Networks of a bundled organism get its GO, unless `annotations` are given or `use_go` is off.
     `reference` holds known complexes to name predictions by. `reading` takes the commands' reading flags,
     such as `cutoff=0.7`, `weight_column="score"` or `sheet="Table S2"`.
 
@@ -200,6 +204,20 @@ def statistics(network: NetworkLike) -> pd.DataFrame:
 def shortest_paths(network: NetworkLike, proteins: Iterable[object]) -> pd.DataFrame:
     """For each pair of the proteins: the steps between them, the number of shortest paths, and one."""
     return pd.DataFrame(paths_between(_loaded(network), list(map(str, proteins)), Progress()))
+
+
+def get(
+    organism: str | int, only: ExtraKind | Iterable[ExtraKind] = (), *, again: bool = False
+) -> pd.DataFrame:
+    """Download "complexes", "diseases" and "evidence" for an organism's networks, and list the files.
+
+    `only` picks among those and "identifiers". Files that are on disk stay, unless they are wanted `again`.
+    """
+    kinds = (only,) if isinstance(only, str) else tuple(only)
+    table, problems = get_extras(organism_named(organism), kinds, Progress(), again=again)
+    if problems:
+        raise InputError(" ".join(problems))
+    return pd.DataFrame(table)
 
 
 def _in_memory(network: object, options: NetworkOptions) -> tuple[Network, Account]:
