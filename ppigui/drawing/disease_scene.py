@@ -10,21 +10,26 @@ from ppigui.core.arrays import Floats, Ints
 from ppigui.core.evidence import Kind
 from ppigui.drawing import palette
 from ppigui.drawing.complex_scene import small_layout
-from ppigui.drawing.scene import Key, Links, Nodes, Scene, Shape
+from ppigui.drawing.scene import Dash, Key, Links, Nodes, Scene, Shape
 
 KIND_COLOURS = (
     *(palette.BLUE, palette.VIOLET, palette.ORANGE, palette.GREEN),
     *(palette.PINK, palette.SKY, palette.YELLOW),
 )
-_KIND_WIDTHS = np.array([2.4, 1.5, 1.5, 1.5, 0.9, 1.5, 0.9])
+_KIND_DASHES = np.array(
+    [Dash.SOLID, Dash.LONG, Dash.DASHED, Dash.SOLID, Dash.DOTTED, Dash.DASHDOT, Dash.SOLID]
+)
+_KIND_WIDTHS = np.array([2.4, 1.5, 1.5, 1.3, 1.5, 1.5, 0.7])
 """With the strands' fixed order and their dashes, these tell kinds apart without colour."""
 _ROLES = (
     Key("Member", palette.GREY, Shape.CIRCLE),
     Key("Disease gene", palette.VERMILION, Shape.DIAMOND),
     Key("Central gene", palette.BLUE, Shape.HEXAGON),
     Key("Disease and central gene", palette.VERMILION, Shape.STAR),
+    Key("Tied, on weaker evidence", palette.SKY, Shape.HEXAGON),
 )
-_ROLE_SCALES = np.array([1, 1.25, 1.25, 1.6])
+_ROLE_SCALES = np.array([1, 1.25, 1.25, 1.6, 1])
+_TIED = 4
 _STRAND_GAP = 0.9
 _THINNING = ((150, 1, "disease and central"), (400, 2, "central"))
 """Past so many strands, only those of genes from that role up are drawn."""
@@ -56,12 +61,13 @@ def disease_drawing(tables: DiseaseTables, place: int) -> DiseaseDrawing:
     """The complex at `place` in the ranking. A crowded one keeps the strands of its marked genes only."""
     links = tables.links
     members, span, within = links.members[place], links.members.span(place), links.links_of(place)
-    roles = tables.genes.marked[members] + 2 * (links.central[span] == Verdict.YES)
+    roles = tables.genes.marked[members] + 2 * (links.central_ranks[span] == 1)
+    keys = np.where((roles == 0) & (links.central_ranks[span] > 1), _TIED, roles)
     ends = np.column_stack([links.own_slots[within], links.other_slots[within]]) - span.start
     once = ends[:, 0] < ends[:, 1]
     ends, pairs = ends[once], links.link_pairs[within][once]
     present = (links.verdicts[:, pairs] == Verdict.YES).T
-    positions = _positions(len(members), ends[present[:, ~links.stand_ins].any(axis=1)])
+    positions = _positions(len(members), ends[present.any(axis=1)])
     title = f"Complex {tables.numbers[place]}" + (f": {tables.names[place]}" if tables.names[place] else "")
     focus = ""
     for most, lowest_role, genes in _THINNING:
@@ -71,15 +77,14 @@ def disease_drawing(tables: DiseaseTables, place: int) -> DiseaseDrawing:
 
     rows, kinds = np.nonzero(present)
     fineness = np.clip(np.sqrt(40 / max(len(rows), 1)), 0.3, 1)
-    lanes = present * (_KIND_WIDTHS + _STRAND_GAP) * fineness
-    shifts = np.cumsum(lanes, axis=1) - lanes / 2 - lanes.sum(axis=1, keepdims=True) / 2
-    inferred = links.stand_ins | (np.arange(len(Kind)) == Kind.PREDICTED)
-    legend = [_ROLES[role] for role in (1, 2, 3, 0) if role in roles]
+    widths = present * (_KIND_WIDTHS + _STRAND_GAP) * fineness
+    shifts = np.cumsum(widths, axis=1) - widths / 2 - widths.sum(axis=1, keepdims=True) / 2
+    legend = [_ROLES[role] for role in (1, 2, 3, _TIED, 0) if role in keys]
     legend += [
         Key(
-            links.captions[kind],
+            links.caption(Kind(kind)),
             KIND_COLOURS[kind],
-            dashed=bool(inferred[kind]),
+            dashed=Dash(_KIND_DASHES[kind]),
             size=_KIND_WIDTHS[kind].item(),
         )
         for kind in np.unique(kinds)
@@ -87,9 +92,9 @@ def disease_drawing(tables: DiseaseTables, place: int) -> DiseaseDrawing:
     scene = Scene(
         Nodes(
             positions=positions,
-            colours=palette.rgba([role.colour for role in _ROLES])[roles],
-            sizes=np.clip(40 / np.sqrt(len(members)), 3, 16) * _ROLE_SCALES[roles],
-            shapes=np.array([role.shape for role in _ROLES])[roles],
+            colours=palette.rgba([role.colour for role in _ROLES])[keys],
+            sizes=np.clip(40 / np.sqrt(len(members)), 3, 16) * _ROLE_SCALES[keys],
+            shapes=np.array([role.shape for role in _ROLES])[keys],
             labels=tuple(tables.labels[members]),
             bold=roles > 0,
         ),
@@ -97,7 +102,7 @@ def disease_drawing(tables: DiseaseTables, place: int) -> DiseaseDrawing:
             ends=ends[rows],
             colours=palette.rgba(KIND_COLOURS, 0.4 + 0.6 * fineness)[kinds],
             widths=_KIND_WIDTHS[kinds] * fineness,
-            dashed=inferred[kinds],
+            dashed=_KIND_DASHES[kinds],
             shifts=shifts[rows, kinds],
         ),
         legend=tuple(legend),

@@ -30,9 +30,6 @@ class NamedBy(StrEnum):
     GO = "GO term"
 
 
-BY_GO = NamedBy.GO
-
-
 @dataclass(frozen=True)
 class Name:
     words: str = ""
@@ -114,6 +111,16 @@ class Catalogue:
             for each in self.likenesses
         ]
         return np.array(counts, float).reshape(-1, 3)
+
+    def facts(self, number: int) -> tuple[str, str]:
+        """A line on its size and quality, and one on its match."""
+        complexes = self.complexes
+        quality = f"density {self.density[number]:.2f}"
+        if complexes.confidence is not None:
+            quality = f"confidence {complexes.confidence[number]:.2f}"
+        shared, missing, new = self.subunit_counts[number]
+        match = f"{shared:.0f} shared, {missing:.0f} missing, {new:.0f} new" if shared == shared else ""
+        return f"{complexes.members.sizes[number]:,} proteins · {quality}", match
 
     def match_in_words(self, number: int) -> str:
         like, lines = self.likenesses[number], []

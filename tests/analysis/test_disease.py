@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -7,20 +7,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import false_discovery_control, hypergeom
 
+from ppigui.analysis.disease import candidates as candidates_module
 from ppigui.analysis.disease import tables as tables_module
 from ppigui.analysis.disease.associations import Sources
 from ppigui.analysis.disease.genes import disease_genes, ranked_complexes
-from ppigui.analysis.disease.groups import pathway_groups
+from ppigui.analysis.disease.groups import listed_pathways, pathway_groups, place_groups
 from ppigui.analysis.disease.tables import disease_tables
 from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Rows
 from ppigui.core.complexes import ProteinSets
-from ppigui.core.evidence import DENIED, KIND_TITLES, UNSCORED, Evidence, GeneList, Kind
+from ppigui.core.evidence import DENIED, KIND_TITLES, Evidence, GeneList, Kind
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
+from ppigui.core.published import Links
 from ppigui.drawing.disease_scene import disease_drawing
-from ppigui.drawing.scene import Shape
+from ppigui.drawing.scene import Dash, Shape
+from ppigui.project.disease import DiseaseStudy
 from tests.support import network_of, networks
 
 PHYSICAL, COEXPRESSION, PREDICTED, PATHWAY, COLOCALISATION, DATABASE, TEXT_MINING = KIND_TITLES
@@ -42,7 +45,8 @@ def tables_of(network, complexes, genes, pathways=None, **sources):
     members = Rows.from_sets([index.find(each).tolist() for each in complexes])
     if pathways:
         sets = ProteinSets(tuple(map(tuple, pathways.values())), tuple(pathways), "Atlas")
-        sources["pathways"] = pathway_groups(index, (sets,), progress=progress)
+        listed = listed_pathways(index, (sets,), progress=progress)
+        sources["pathways"] = (pathway_groups(listed, network.protein_count, progress=progress),)
     found = disease_genes([GeneList("Disease", tuple(genes))], index, progress)
     names = [""] * len(members)
     return disease_tables(found, members, names, Sources(network, index, **sources), progress)
@@ -95,11 +99,11 @@ def test_no_needs_a_source_that_covers_the_kind_and_both_genes():
     [
         (0.15, 0.4, ["Yes", "No", "No"]),
         (0.15, 0.3, ["Yes", "Yes", "No"]),
-        (0.7, 0.4, ["Yes", "Not checked", "Not checked"]),
+        (0.7, 0.4, ["Yes", "No", "Not checked"]),
         (0.7, 0.7, ["Yes", "No", "No"]),
     ],
 )
-def test_a_channel_meets_the_threshold_and_a_high_cut_gives_no_no(floor, threshold, expected):
+def test_a_channel_meets_the_threshold_and_a_high_cut_is_silent_on_the_rest(floor, threshold, expected):
     evidence = evidence_of([("AB", Kind.DATABASE, 0.7), ("AC", Kind.DATABASE, 0.3)], "D", floor=floor)
     tables = tables_of(network_of("A-B C-D"), ["ABCD"], "A", evidence=(evidence,), threshold=threshold)
     assert column(tables, DATABASE) == expected
@@ -128,29 +132,88 @@ def test_the_pathway_match_lists_ties_and_leaves_out_huge_pathways():
     assert column(tables, PATHWAY) == ["Not checked", "Not checked", "Yes", "Yes", "No"]
 
 
-def test_shared_pathways_only_fill_the_gaps_in_evidence():
-    evidence = evidence_of([("AB", Kind.PATHWAY, DENIED)])
-    tables = tables_of(network_of("A-B B-C"), ["ABC"], "A", {"One": "ABC"}, evidence=(evidence,))
-    assert column(tables, PATHWAY) == ["No", "Yes"]
-    assert tables.explanation(1, Kind.PATHWAY).endswith("Atlas: One")
+def test_more_evidence_never_removes_a_yes():
+    denial = evidence_of([("AB", Kind.PATHWAY, DENIED)])
+    tables = tables_of(network_of("A-B B-C"), ["ABC"], "A", {"One": "ABC"}, evidence=(denial,))
+    assert column(tables, PATHWAY) == ["Yes", "Yes"]
+    assert tables.explanation(0, Kind.PATHWAY) == "Yes, according to:\nAtlas: One\nNot in Lab, release 2"
 
 
-def test_stand_ins_are_specific_labelled_and_do_not_make_a_gene_central():
-    ids = ("GO:root", "GO:0032991", "GO:machine", "GO:niche", "GO:everywhere")
+def test_a_second_file_of_the_same_name_does_not_displace_the_first():
+    first = replace(evidence_of([("AB", Kind.PATHWAY, 1)]), release="")
+    second = replace(evidence_of([("AC", Kind.PATHWAY, 1)], "B"), release="")
+    assert DiseaseStudy().adding(first, second, replace(first)).evidence[0] is second
+    assert len(DiseaseStudy().adding(first, second).evidence) == 2
+
+
+def test_co_localisation_needs_experiments_and_a_specific_place():
+    ids = ("GO:root", "GO:0032991", "GO:machine", "GO:niche", "GO:0005829")
     parents = Rows.from_sets([[], [0], [1], [0], [0]])
     ontology = Ontology(ids, tuple(i[3:] for i in ids), np.full(5, 2), parents, np.zeros(4, bool))
-    network = Network.from_pairs(["AB", "BC", "CD", *(("Z", f"Z{i}") for i in range(100))])
-    rows = [(0, 2), (1, 2), (0, 3), (3, 3), *((protein, 4) for protein in range(105))]
-    proteins, terms = np.array(rows).T
-    annotations = Annotations(ontology, 105, proteins, terms, np.full(len(rows), "IDA"), "GO", "2020")
-    tables = tables_of(network, ["ABCD"], "A", annotations=annotations)
-    # A shares a complex's term with B, a term that all have with C, and a rare one with D.
-    assert column(tables, "Co-localisation (GO stand-in)") == ["Not checked", "Not checked", "Yes"]
-    assert tables.explanation(2, Kind.COLOCALISATION).endswith("cellular component, GO, 2020: niche")
-    assert tables.links.counts.tolist() == [1, 2, 2, 1]
-    better = (evidence_of([("AB", Kind.COLOCALISATION, UNSCORED)]),)
-    tables = tables_of(network, ["ABCD"], "A", annotations=annotations, evidence=better)
-    assert column(tables, COLOCALISATION) == ["Yes", "Not checked", "Not checked"]
+    # With A, B shares a complex, C the cytosol, D a rare place, and E that place by prediction alone.
+    rows = [(0, 2), (1, 2), (1, 4), (0, 4), (2, 4), (0, 3), (3, 3), (4, 3)]
+    codes = np.array(["IDA"] * 7 + ["IEA"])
+    annotations = Annotations(ontology, 5, *np.array(rows).T, codes, "GO", "2020")
+    places = place_groups(annotations, False, progress=Progress())
+    tables = tables_of(network_of("A-B B-C C-D D-E"), ["ABCDE"], "A", places=places)
+    assert column(tables, COLOCALISATION) == ["No", "No", "Yes", "Not checked"]
+    assert tables.explanation(2, Kind.COLOCALISATION).endswith("experimental evidence, GO, 2020: niche")
+
+
+def test_intact_says_yes_and_no_and_a_link_of_the_input_alone_is_marked():
+    network = network_of("A-B A-C B-D D-E")
+    intact = Links("IntAct", "IntAct 2022", True, network.with_edges([0]), np.arange(5) < 4)
+    tables = tables_of(network, ["ABCDE"], "A", published=(intact,), network_was_cut=True)
+    assert column(tables, PHYSICAL) == ["Yes", "Yes", "No", "Not checked"]
+    shown = tables.associations_to_read
+    assert list(shown)[3:] == ["Central gene", "Physical interaction (IntAct)"]
+    assert shown["Physical interaction (IntAct)"].tolist() == ["Yes", "Yes (input)", "No", "Not checked"]
+    assert tables.unchecked_in_words.endswith("co-localisation, curated database or text mining.")
+
+
+def test_tied_central_genes_are_ranked_by_their_evidence():
+    scores = {"AB": 0.5, "AC": 0.6, "BC": 0.9, "DE": 0.7}
+    evidence = evidence_of([(pair, Kind.DATABASE, score) for pair, score in scores.items()])
+    tables = tables_of(
+        network_of("A-B C-D D-E"), ["ABC", "DE"], "AD", network_kind=None, evidence=(evidence,)
+    )
+    assert tables.complex_sheet.columns["Central genes"].tolist() == ["D, E", "C, B, A"]
+    assert tables.leading_genes.tolist() == ["D, E", "C (of 3 tied)"]
+    assert tables.associations_to_read["Central gene"].tolist() == [
+        "1st of 2 tied",
+        "2nd of 3 tied",
+        "1st of 3 tied",
+    ]
+    assert tables.cited(np.arange(3), Progress())["Central rank"].tolist() == [1, 2, 1]
+
+
+def test_candidates_are_the_other_members_with_their_reasons():
+    network = network_of("A-C B-C C-D D-E A-F F-G")
+    tables = tables_of(network, ["ABCD", "FG"], "AB", {"Import": "ABC"})
+    sheet = tables.candidate_sheet(False, Progress()).columns
+    assert sheet["Candidate"].tolist() == ["C", "D"]
+    assert sheet["Reasons"].tolist() == [
+        "In a complex with A, B; linked to B, A in this network; shares the pathway “Import” with A, B",
+        "In a complex with A, B",
+    ]
+    assert tables.candidate_sheet(True, Progress()).columns["Candidate"].tolist() == ["C", "D", "F"]
+
+
+def test_the_recovery_rate_is_that_of_really_hiding_each_gene(monkeypatch):
+    monkeypatch.setattr(candidates_module, "TOP", 3)
+    random, names = np.random.default_rng(2), [f"G{number}" for number in range(40)]
+    network = Network.from_pairs([*pairwise(names), *random.choice(names, (50, 2)).tolist()])
+    complexes = [names[start : start + 4] for start in range(0, 32, 3)]
+    pathways = {f"P{number}": random.choice(names, 6, False).tolist() for number in range(8)}
+    genes = names[:6] + names[20::5]
+    expected = [0, 0]
+    for hidden in genes:
+        without = tables_of(network, complexes, set(genes) - {hidden}, pathways).candidates
+        for outsiders in (False, True):
+            expected[outsiders] += network.index[hidden] in without.ranked(outsiders)[:3]
+    recovery = tables_of(network, complexes, genes, pathways).candidates.recovery(Progress())
+    assert (recovery.tried, recovery.among_members, recovery.among_all) == (10, *expected)
+    assert 0 < recovery.among_members < 10
 
 
 def test_the_index_lists_every_gene_of_several_diseases_once():
@@ -194,6 +257,8 @@ def test_a_huge_complex_is_ranked_but_not_gone_through(monkeypatch):
 def test_no_disease_complex_gives_empty_tables(complexes):
     evidence = (evidence_of([("AB", Kind.PHYSICAL, 1)]),)
     tables = tables_of(network_of("A-B B-C C-D"), complexes, "DX", {"One": "AB"}, evidence=evidence)
+    assert len(tables.candidate_sheet(False, Progress())) == 0
+    assert "no telling" in tables.candidates.recovery(Progress()).in_words(False)
     assert [len(each) for each in (tables.complex_sheet, tables.association_sheet, tables.pathway_sheet)] == [
         0
     ] * 3
@@ -235,7 +300,7 @@ def test_the_drawing_has_a_strand_for_each_yes_side_by_side():
     )
     links = drawing.scene.links
     assert drawing.kinds.tolist() == [Kind.PHYSICAL, Kind.PREDICTED, Kind.TEXT_MINING, Kind.PHYSICAL]
-    assert links.dashed.tolist() == [False, True, False, False]
+    assert links.dashed.tolist() == [Dash.SOLID, Dash.DASHED, Dash.SOLID, Dash.SOLID]
     assert (np.diff(links.shifts[:3]) > (links.widths[:2] + links.widths[1:3]) / 2).all()
     assert drawing.scene.nodes.shapes.tolist() == [Shape.DIAMOND, Shape.HEXAGON, Shape.CIRCLE]
     legend = [key.text for key in drawing.scene.legend]
@@ -244,6 +309,6 @@ def test_the_drawing_has_a_strand_for_each_yes_side_by_side():
         "Central gene",
         "Member",
         f"{PHYSICAL} (input network)",
-        PREDICTED,
-        TEXT_MINING,
+        f"{PREDICTED} (your file)",
+        f"{TEXT_MINING} (your file)",
     ]

@@ -46,24 +46,16 @@ def cells(table):
 
 
 def test_the_papers_evidence_gives_its_seven_columns_and_they_read_back(disease, tmp_path):
-    status, table, _ = disease("--genes", "genes.txt", "--evidence", "table1.tsv")
+    status, table, _ = disease("--genes", "genes.txt", "--evidence", "table1.tsv", "--no-built-in")
     assert (status, cells(table)) == (0, TABLE_1)
-    disease("--genes", "genes.txt", "--evidence", "table1.tsv", "--no-go", "-o", "out.xlsx")
+    disease("--genes", "genes.txt", "--evidence", "table1.tsv", "--no-built-in", "-o", "out.xlsx")
     book = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, engine="calamine")
-    assert list(book) == ["Associations", "Pathways", "Complexes", "Genes"]
-    assert cells(disease("--genes", "genes.txt", "--evidence", "out.xlsx", "--no-go")[1]) == TABLE_1
+    assert list(book) == ["Associations", "Pathways", "Complexes", "Genes", "Candidates"]
+    assert cells(disease("--genes", "genes.txt", "--evidence", "out.xlsx", "--no-built-in")[1]) == TABLE_1
 
 
-def test_reactome_gives_the_papers_matches_and_leaves_its_columns(disease):
-    words = (
-        "--genes",
-        "genes.txt",
-        "--evidence",
-        "table1.tsv",
-        "--pathways",
-        dataset("disease/ReactomePathways.gmt.gz"),
-    )
-    assert cells(disease(*words)[1]) == TABLE_1
+def test_reactome_gives_the_papers_matches(disease):
+    words = ("--genes", "genes.txt", "--pathways", dataset("disease/ReactomePathways.gmt.gz"))
     table = disease(*words, "--table", "pathways")[1]
     assert set(zip(table["Disease gene"], table["Match %"], strict=True)) == {("PSENEN", 75), ("TOMM40", 100)}
     assert "Mitochondrial protein import" in table.set_index("Member").loc["TOMM7", "Matching pathways"]
@@ -76,6 +68,28 @@ def test_a_bundled_disease_on_the_example(disease):
     assert set(table["Text mining"]) == {"Not checked"}
     assert table["Sources"].str.contains("Input network").all()
     assert "In no complex: ABCA7, APP" in notes
+    assert "Checked: Physical interaction (IntAct), Pathway (Reactome), Co-localisation (GO)." in notes
+    assert "`ppigui get human`" in notes
+
+
+def test_offline_sources_decide_four_pairs_in_five(disease):
+    assert run_command("predict", ["example", "-o", "all.txt"]) == 0
+    words = ("--disease", "Alzheimer", "--network", "example")
+    table = disease(*words, "--network-kind", "none", complexes="all.txt")[1]
+    for title in ("Physical interaction", "Pathway", "Co-localisation"):
+        assert {"Yes", "No"} <= set(table[title])
+        assert (table[title] != "Not checked").mean() >= 0.8
+    _, table, notes = disease(*words, "--table", "candidates", complexes="all.txt")
+    assert {"NCSTN", "APOE"} <= set(table["Candidate"][:20]) and "APP" not in set(table["Candidate"])
+    assert "Hiding a known gene brings it back into the top 20 in" in notes
+
+
+def test_human_genes_are_lent_to_a_fly(disease, tmp_path):
+    (tmp_path / "fly.txt").write_text("Psn\tNct\taph-1\tpen-2\n")
+    _, table, notes = disease("--disease", "ORPHA:1020", "--organism", "fly", complexes="fly.txt")
+    assert set(table["Disease gene"]) == {"Psn"}
+    assert table["Sources"].str.contains("IntAct.*lent from human").any()
+    assert "The genes are lent from human." in notes
 
 
 @pytest.mark.parametrize(
@@ -114,7 +128,8 @@ def test_the_whole_path_on_hprd(disease):
     assert status == 0
     rows = table.set_index(["Disease gene", "Member"]).sort_index()
     tomm = rows.loc["TOMM40"]
-    assert tomm["Physical interaction"].to_dict().items() >= {"TOMM22": "No", "TOMM7": "Yes"}.items()
+    assert tomm["Physical interaction"].to_dict().items() >= {"TOMM22": "Yes", "TOMM7": "Yes"}.items()
+    assert ["Input network" in tomm["Sources"][member] for member in ("TOMM22", "TOMM7")] == [False, True]
     assert set(map(float, tomm["Match %"])) == {100}
     secretase = rows.loc[[("PSEN1", "NCSTN")]].iloc[0]
     assert secretase["Text mining"] == secretase["Curated database"] == "Yes"
@@ -122,5 +137,6 @@ def test_the_whole_path_on_hprd(disease):
         "STRING (alzheimer_string_interactions.tsv), release not stated, text mining, score"
         in secretase["Sources"]
     )
-    # That export was cut at 0.7, so it never says No.
-    assert set(table["Text mining"]) == {"Yes", "Not checked"}
+    # That export was cut at 0.7, so it says No only of the pairs that it lists.
+    assert secretase["Co-expression"] == "No"
+    assert set(tomm["Text mining"]) == {"Not checked"}

@@ -48,15 +48,15 @@ def test_one_click_gives_alzheimers_tables_offline(tab, server, tmp_path):
     press(tab, "Try Alzheimer")
     results, session = tab.results, tab.session
     assert {"APP", "PSEN1", "TOMM40"} <= set(shown(tab, "Disease gene"))
-    # The example holds only STRING's best links, so it cannot say No.
-    assert set(shown(tab, "Physical (input network)")) == {"Yes", "Not checked"}
-    assert "Yes" in shown(tab, "Pathway (GO stand-in)")
+    assert set(shown(tab, "Physical (IntAct)")) >= {"Yes", "Yes (input)", "No"}
+    assert "Yes" in shown(tab, "Pathway (Reactome)") and "Yes" in shown(tab, "Co-localisation (GO)")
+    assert len(results.associations.columns) == 7
     assert len(results.pathways.model.rows) and len(results.genes.model.rows) == 7
     assert server.calls == []
 
     table = results.associations
     table.filter.setText("TOMM40")
-    table.view.setCurrentIndex(table.model.index(shown(tab, "Physical").index("Yes"), 4))
+    table.view.setCurrentIndex(table.model.index(shown(tab, "Physical").index("Yes (input)"), 4))
     session.jobs.wait()
     assert "Input network" in table.source.text()
     assert "TOMM40" in session.catalogue.labels(session.selection.complexes[0])
@@ -89,6 +89,8 @@ def test_diseases_are_typed_pasted_loaded_and_removed(tab, qtbot, monkeypatch, c
     assert "FANCA" in shown(tab, "Disease gene")
     monkeypatch.setattr(QInputDialog, "getMultiLineText", lambda *_: ("psen1, <b>x</b>", True))
     press(tab, "Paste genes")
+    assert set(shown(tab, "Disease gene")) == {"PSEN1"}
+    press(tab, "Add it instead")
     assert {"FANCA", "PSEN1"} <= set(shown(tab, "Disease gene"))
     assert "<b>x</b>" in tab.results.genes.columns["Gene"]
 
@@ -99,7 +101,9 @@ def test_diseases_are_typed_pasted_loaded_and_removed(tab, qtbot, monkeypatch, c
     press(tab, "Load genes")
     assert "holds 2 diseases" in tab.notice.text
     pick("qwer")
-    assert {"APP", "TOMM40"} <= set(shown(tab, "Disease gene"))
+    assert set(shown(tab, "Disease gene")) == {"APP", "TOMM40"}
+    press(tab, "Add it instead")
+    tab.results.pages.setCurrentWidget(tab.study_panel)
     next(c for c in tab.findChildren(NumberControl) if c.isVisible()).box.setValue(3)
     session.jobs.wait()
     assert {"APP", "TOMM40"} & set(shown(tab, "Disease gene")) == {"TOMM40"}
@@ -128,6 +132,8 @@ def test_evidence_and_pathways_are_loaded_and_a_bad_file_loses_nothing(tab, choo
     choose_files(*(tmp_path / name for name in files))
     press(tab, "Load evidence")
     assert "page.tsv: This is a web page" in tab.notice.text
+    tab.study_panel.built_in.click()
+    tab.session.jobs.wait()
     for kind, pair in ("Co-expression", ("APP", "APOE")), ("Pathway", ("TOMM40", "TOMM7")):
         rows = zip(shown(tab, "Disease gene"), shown(tab, "Member"), shown(tab, kind), strict=True)
         assert {row[:2] for row in rows if row[2] == "Yes"} == {pair}
@@ -158,8 +164,39 @@ def test_each_failure_of_string_is_told_and_leaves_the_cells_unchecked(tab, serv
         fail(server, monkeypatch, "network", fault)
         ask_string(tab)
         assert FAULTS[fault].replace("\\", "") in tab.notice.text
-        assert set(shown(tab, "Text mining")) == {"Not checked"}
+        assert "text mining" in tab.results.tables.unchecked_in_words
         assert cached_files(tmp_path) == []
     server.faults.clear()
     press(tab, "Try again")
     assert set(shown(tab, "Text mining")) == {"Yes"}
+
+
+def test_candidates_come_with_reasons_and_a_recovery_rate(tab):
+    press(tab, "Try Alzheimer")
+    table = tab.results.candidates
+    tab.results.pages.setCurrentWidget(table)
+    tab.session.jobs.wait()
+    members = len(table.model.rows)
+    assert " of 7 tries" in table.recovery.text()
+    table.view.setCurrentIndex(table.model.index(table.columns["Candidate"].tolist().index("NCSTN"), 1))
+    tab.session.jobs.wait()
+    assert table.reasons.text().startswith("NCSTN: In a complex with PSEN")
+    assert "NCSTN" in tab.results.drawing.scene.nodes.labels
+    table.outsiders.click()
+    tab.session.jobs.wait()
+    assert len(table.model.rows) == members + 200
+
+
+def test_no_title_or_number_is_cut_and_the_central_gene_is_in_view(tab, qtbot):
+    qtbot.keyClicks(tab.search, "bardet")
+    qtbot.keyClick(tab.search.suggester.popup(), Qt.Key.Key_Return)
+    tab.session.jobs.wait()
+    assert "(of " in tab.results.complexes.columns["Central gene"][0]
+    for table in (tab.results.complexes, tab.results.associations):
+        header, advance = table.view.horizontalHeader(), table.view.fontMetrics().horizontalAdvance
+        assert header.length() <= table.view.viewport().width()
+        for place, title in enumerate(table.columns):
+            assert header.sectionSize(place) >= max(map(advance, title.split("\n"))) + 8
+            if title not in ("Name", "Disease genes"):
+                texts = (table.model.text(row, title) for row in range(len(table.model.rows)))
+                assert header.sectionSize(place) >= max(map(advance, texts)) + 8

@@ -1,5 +1,6 @@
 """The associations among the members of complexes, and each complex's central gene."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,27 +14,32 @@ from ppigui.analysis.disease.findings import (
     group_finding,
     lowest_kept,
     network_finding,
+    published_finding,
 )
-from ppigui.analysis.disease.groups import Groups, go_groups
-from ppigui.core.annotations import Annotations
-from ppigui.core.arrays import Bools, Ints, Rows
+from ppigui.analysis.disease.groups import Groups
+from ppigui.analysis.overlaps import largest
+from ppigui.core.arrays import Floats, Ints, Rows
 from ppigui.core.evidence import KIND_TITLES, Evidence, Kind
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
+from ppigui.core.published import Links
 
-_STAND_IN_ASPECTS = {Kind.PATHWAY: "process", Kind.COLOCALISATION: "component"}
+_PHYSICAL_SOURCE = "IntAct"
+"""BioGRID's pairs are not all physical, and STRING's are only its best, so those merely settle ties."""
 
 
 @dataclass(frozen=True, eq=False)
 class Sources:
     network: Network
     index: ProteinIndex
-    network_kind: int | None = Kind.PHYSICAL
+    network_kind: Kind | None = Kind.PHYSICAL
     evidence: tuple[Evidence, ...] = ()
-    pathways: Groups | None = None
-    annotations: Annotations | None = None
-    """For stand-ins, if they are wanted."""
+    published: tuple[Links, ...] = ()
+    pathways: tuple[Groups, ...] = ()
+    """The first fills the pathway table."""
+    places: Groups | None = None
+    processes: Groups | None = None
     threshold: float = 0.4
     network_was_cut: bool = False
     """Whether the network holds only the best links of its source, where it cannot tell so itself."""
@@ -50,56 +56,79 @@ class Associations:
     """Each link's place in `pairs`."""
     pairs: Pairs
     findings: tuple[Finding, ...]
+    corroboration: Floats
+    """For each pair, how many of the published lists that fill no column have it."""
 
     @cached_property
     def verdicts(self) -> Ints:
         """(kinds, pairs)."""
-        verdicts = np.zeros((len(Kind), len(self.pairs)), np.int8)
-        for finding in self.findings:
-            np.maximum(verdicts[finding.kind], finding.verdicts, out=verdicts[finding.kind])
-        return verdicts
+        return self._combined(self.findings)
 
     @cached_property
-    def stand_ins(self) -> Bools:
-        """The kinds for which GO stands in."""
-        return np.isin(np.arange(len(Kind)), [each.kind for each in self.findings if each.stand_in])
+    def independent_verdicts(self) -> Ints:
+        """Without the network that made the complexes."""
+        return self._combined(tuple(each for each in self.findings if not each.is_input))
 
-    @cached_property
-    def titles(self) -> tuple[str, ...]:
-        marks = (" (GO stand-in)" if stand_in else "" for stand_in in self.stand_ins)
-        return tuple(title + mark for title, mark in zip(KIND_TITLES, marks, strict=True))
+    def source_names(self, kind: Kind) -> list[str]:
+        """In brief. The input network is named only where nothing else speaks."""
+        findings = [each for each in self.findings if each.kind == kind]
+        return list(dict.fromkeys(each.name for each in [f for f in findings if not f.is_input] or findings))
 
-    @cached_property
-    def captions(self) -> tuple[str, ...]:
-        """The titles, marked as well where nothing but the input network speaks."""
-        own = {each.kind for each in self.findings if each.is_input}
-        own -= {each.kind for each in self.findings if not each.is_input}
-        return tuple(title + " (input network)" * (kind in own) for kind, title in enumerate(self.titles))
+    def caption(self, kind: Kind) -> str:
+        return f"{KIND_TITLES[kind]} ({', '.join(self.source_names(kind))})"
 
     @cached_property
     def counts(self) -> Ints:
         """Each slot's associations with the other members: one for each partner and kind."""
-        kinds = np.count_nonzero(self.verdicts[~self.stand_ins] == Verdict.YES, axis=0)
-        return np.bincount(self.own_slots, kinds[self.link_pairs], len(self.members.indices)).astype(np.int64)
+        return self._summed(np.count_nonzero(self.verdicts == Verdict.YES, axis=0)).astype(np.int64)
+
+    @cached_property
+    def strengths(self) -> Floats:
+        """Each slot's evidence, summed over its partners and every source."""
+        return self._summed(sum((each.strengths for each in self.findings), self.corroboration)).round(6)
 
     @cached_property
     def central(self) -> Ints:
         """A verdict for each slot. Without a single association a complex has no central gene to find."""
-        most = np.zeros(len(self.members), np.int64)
-        np.maximum.at(most, self.members.owners, self.counts)
-        most = most[self.members.owners]
+        most = largest(self.members.owners, self.counts, len(self.members))[self.members.owners]
         return np.select([most == 0, self.counts == most], [Verdict.NOT_CHECKED, Verdict.YES], Verdict.NO)
+
+    @cached_property
+    def central_slots(self) -> Ints:
+        """Complex after complex, and of tied genes the one with the strongest evidence first."""
+        slots = np.flatnonzero(self.central == Verdict.YES)
+        return slots[np.lexsort((-self.strengths[slots], self.members.owners[slots]))]
+
+    @cached_property
+    def central_counts(self) -> Ints:
+        return np.bincount(self.members.owners[self.central_slots], minlength=len(self.members))
+
+    @cached_property
+    def central_ranks(self) -> Ints:
+        """Each slot's rank among its complex's central genes, or 0. Equal evidence gives equal ranks."""
+        slots, ranks = self.central_slots, np.zeros(len(self.members.indices), np.int64)
+        owners, places = self.members.owners[slots], np.arange(len(slots))
+        differs = (np.diff(owners, prepend=-1) != 0) | (np.diff(self.strengths[slots], prepend=0) != 0)
+        ranks[slots] = np.maximum.accumulate(places * differs) - np.searchsorted(owners, owners) + 1
+        return ranks
 
     def links_of(self, complex_place: int) -> slice:
         span = self.members.span(complex_place)
         start, stop = np.searchsorted(self.own_slots, [span.start, span.stop])
         return slice(start, stop)
 
-    def sources_of(self, pair: int, kind: int) -> list[str]:
-        """Those behind a Yes or a No."""
-        verdict = self.verdicts[kind, pair]
-        agreeing = (f for f in self.findings if verdict and f.kind == kind and f.verdicts[pair] == verdict)
+    def sources_of(self, pair: int, kind: int, verdict: Verdict = Verdict.YES) -> list[str]:
+        agreeing = (each for each in self.findings if each.kind == kind and each.verdicts[pair] == verdict)
         return list(dict.fromkeys(finding.in_words(pair) for finding in agreeing))
+
+    def _combined(self, findings: tuple[Finding, ...]) -> Ints:
+        verdicts = np.zeros((len(Kind), len(self.pairs)), np.int8)
+        for finding in findings:
+            np.maximum(verdicts[finding.kind], finding.verdicts, out=verdicts[finding.kind])
+        return verdicts
+
+    def _summed(self, of_pairs: Floats | Ints) -> Floats:
+        return np.bincount(self.own_slots, of_pairs[self.link_pairs], len(self.members.indices)).astype(float)
 
 
 def associations(members: Rows, sources: Sources, progress: Progress) -> Associations:
@@ -107,25 +136,22 @@ def associations(members: Rows, sources: Sources, progress: Progress) -> Associa
     other = members.slots(members.owners)
     own, other = own[own != other], other[own != other]
     pairs, link_pairs = Pairs.among(members.indices[own], members.indices[other])
-    return Associations(members, own, other, link_pairs, pairs, _findings(pairs, sources, progress))
+    others = (links.network for links in sources.published if links.name != _PHYSICAL_SOURCE)
+    agreeing = sum((each.find_edges(pairs.first, pairs.second) >= 0 for each in others), np.zeros(len(pairs)))
+    findings = tuple(_findings(pairs, sources, progress))
+    return Associations(members, own, other, link_pairs, pairs, findings, agreeing)
 
 
-def _findings(pairs: Pairs, sources: Sources, progress: Progress) -> tuple[Finding, ...]:
-    found = []
+def _findings(pairs: Pairs, sources: Sources, progress: Progress) -> Iterator[Finding]:
+    """Each source speaks for itself, so that no further one can take a Yes away."""
+    yield from (published_finding(each, pairs) for each in sources.published if each.name == _PHYSICAL_SOURCE)
+    for evidence in sources.evidence:
+        yield from evidence_findings(evidence, sources.index, pairs, sources.threshold, progress)
+    for pathways in sources.pathways:
+        name = "Reactome" if "reactome" in pathways.source.lower() else "your file"
+        yield group_finding(pathways, Kind.PATHWAY, name, pairs, progress)
+    if sources.places:
+        yield group_finding(sources.places, Kind.COLOCALISATION, "GO", pairs, progress)
     if sources.network_kind is not None:
         complete = not sources.network_was_cut and lowest_kept(sources.network) <= sources.threshold
-        found.append(network_finding(sources.network, sources.network_kind, pairs, complete))
-    for evidence in sources.evidence:
-        found += evidence_findings(evidence, sources.index, pairs, sources.threshold, progress)
-    if sources.pathways:
-        # A shared pathway is a substitute for evidence of a pathway link, so it only fills the gaps.
-        undecided = np.ones(len(pairs), bool)
-        for finding in found:
-            if finding.kind == Kind.PATHWAY:
-                undecided &= finding.verdicts == Verdict.NOT_CHECKED
-        found.append(group_finding(sources.pathways, Kind.PATHWAY, pairs, undecided, progress))
-    for kind, aspect in _STAND_IN_ASPECTS.items():
-        if sources.annotations and not any(finding.kind == kind for finding in found):
-            groups = go_groups(sources.annotations, aspect, progress=progress)
-            found.append(group_finding(groups, kind, pairs, np.ones(len(pairs), bool), progress))
-    return tuple(found)
+        yield network_finding(sources.network, sources.network_kind, pairs, complete)

@@ -1,5 +1,6 @@
 """What each source says about pairs of proteins: Yes, No or nothing."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -9,10 +10,11 @@ import numpy as np
 from ppigui.analysis.disease.genes import proteins_of
 from ppigui.analysis.disease.groups import Groups
 from ppigui.core.arrays import Bools, Floats, Ints
-from ppigui.core.evidence import DENIED, Evidence, presumed_cut
+from ppigui.core.evidence import DENIED, Evidence, Kind, presumed_cut
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
+from ppigui.core.published import LENT, Links
 
 _ROWS_AT_ONCE = 500_000
 _ROUNDING = 1e-6
@@ -26,8 +28,12 @@ class Verdict(IntEnum):
     NO = 1
     YES = 2
 
+    @property
+    def word(self) -> str:
+        return self.name.replace("_", " ").capitalize()
 
-VERDICT_WORDS = ("Not checked", "No", "Yes")
+
+VERDICT_WORDS = tuple(verdict.word for verdict in Verdict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +67,9 @@ def _keys(u: Ints, v: Ints) -> Ints:
 class Finding:
     """One source's verdict, for one kind, on every pair."""
 
-    kind: int
+    kind: Kind
+    name: str
+    """For a column's title, such as "IntAct"."""
     source: str
     """In words, with its release."""
     verdicts: Ints
@@ -73,8 +81,14 @@ class Finding:
     """Whether the source is the network that the complexes were found in."""
 
     @property
-    def stand_in(self) -> bool:
-        return self.groups is not None and self.groups.stand_in
+    def strengths(self) -> Floats:
+        """Up to 1 for each Yes: its score, or 1 / log₂ of the shared group's size."""
+        strengths = np.ones(len(self.verdicts))
+        if self.groups and self.shared is not None:
+            strengths = 1 / np.log2(np.append(self.groups.sizes, 2)[self.shared].clip(2))
+        elif self.scores is not None:
+            strengths = np.nan_to_num(self.scores.clip(0, 1))
+        return strengths * (self.verdicts == Verdict.YES)
 
     def in_words(self, pair: int) -> str:
         if self.groups and self.shared is not None and self.shared[pair] >= 0:
@@ -104,9 +118,12 @@ def evidence_findings(
     for column, kind in enumerate(evidence.kinds):
         score = scores[column]
         yes = score > (DENIED if evidence.floor is None else threshold - _ROUNDING)
-        no = (score == DENIED) | (covered & (complete and kind in evidence.covers))
+        no = (score == DENIED) | (score > 0)
+        if kind in evidence.covers:
+            no |= (score == 0) | (covered & complete)
         channel = f", {evidence.channels[column]}" if evidence.channels else ""
-        yield Finding(kind, source_title(evidence) + channel, _verdicts(yes, no), score)
+        name = found[0] if (found := re.match("STRING|GeneMANIA", evidence.source)) else "your file"
+        yield Finding(Kind(kind), name, source_title(evidence) + channel, _verdicts(yes, no), score)
 
 
 def _best_scores(evidence: Evidence, proteins: Ints, pairs: Pairs, progress: Progress) -> Floats:
@@ -130,19 +147,26 @@ def lowest_kept(network: Network) -> float:
     return max(network.cutoff or 0, presumed_cut(lowest) if lowest < 1 else 0)
 
 
-def network_finding(network: Network, kind: int, pairs: Pairs, complete: bool) -> Finding:
+def network_finding(network: Network, kind: Kind, pairs: Pairs, complete: bool) -> Finding:
     edges = network.find_edges(pairs.first, pairs.second)
     scores = None if network.weights is None else np.append(network.weights, np.nan)[edges]
-    return Finding(
-        kind, f"Input network “{network.name}”", _verdicts(edges >= 0, complete), scores, is_input=True
-    )
+    source = f"Input network “{network.name}”"
+    return Finding(kind, "input network", source, _verdicts(edges >= 0, complete), scores, is_input=True)
 
 
-def group_finding(groups: Groups, kind: int, pairs: Pairs, open_pairs: Bools, progress: Progress) -> Finding:
-    """A shared group is a Yes for the `open_pairs`. A stand-in is too coarse to give a No."""
-    grouped = groups.of_protein.sizes > 0
-    asked = open_pairs & grouped[pairs.first] & grouped[pairs.second]
+def published_finding(links: Links, pairs: Pairs) -> Finding:
+    linked = links.network.find_edges(pairs.first, pairs.second) >= 0
+    covered = links.covered[pairs.first] & links.covered[pairs.second]
+    return Finding(Kind.PHYSICAL, _brief(links.name, links.source), links.source, _verdicts(linked, covered))
+
+
+def group_finding(groups: Groups, kind: Kind, name: str, pairs: Pairs, progress: Progress) -> Finding:
+    covered = groups.covered[pairs.first] & groups.covered[pairs.second]
     shared = np.full(len(pairs), -1, np.int32)
-    shared[asked] = groups.shared(pairs.first[asked], pairs.second[asked], progress)
-    verdicts = _verdicts(shared >= 0, asked & (not groups.stand_in))
-    return Finding(kind, groups.source, verdicts, groups=groups, shared=shared)
+    shared[covered] = groups.shared(pairs.first[covered], pairs.second[covered], progress)
+    verdicts = _verdicts(shared >= 0, covered)
+    return Finding(kind, _brief(name, groups.source), groups.source, verdicts, groups=groups, shared=shared)
+
+
+def _brief(name: str, source: str) -> str:
+    return f"human {name}" if LENT in source else name

@@ -1,6 +1,6 @@
 """Where the disease genes are, and which complexes hold more of them than chance would give."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,7 @@ from ppigui.core.arrays import Bools, Floats, Ints, Rows
 from ppigui.core.evidence import Evidence, GeneList
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
+from ppigui.core.published import LENT
 from ppigui.core.stages import stage
 
 
@@ -26,6 +27,8 @@ class DiseaseGenes:
     """From the first list that gives the gene one."""
     marked: Bools
     """Which of the network's proteins they are."""
+    are_lent: bool = False
+    """Whether any are human genes that stand for their orthologues."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,14 +53,21 @@ def proteins_of(source: GeneList | Evidence, index: ProteinIndex, *, progress: P
     return np.where(by_identifier >= 0, by_identifier, found)
 
 
-def disease_genes(lists: Sequence[GeneList], index: ProteinIndex, progress: Progress) -> DiseaseGenes:
+def disease_genes(
+    lists: Sequence[GeneList],
+    index: ProteinIndex,
+    progress: Progress,
+    lend: Callable[[GeneList], Ints | None] = lambda _: None,
+) -> DiseaseGenes:
+    """`lend` gives the orthologues of a list of another organism's genes."""
     present, labels = index.network.present.tolist(), index.labels
     places: dict[int | str, int] = {}
     names: list[str] = []
     proteins, scores = [], []
     diseases: list[dict[str, None]] = []
-    for each in lists:
-        found = proteins_of(each, index, progress=progress).tolist()
+    lent = [lend(each) for each in lists]
+    for each, orthologues in zip(lists, lent, strict=True):
+        found = (proteins_of(each, index, progress=progress) if orthologues is None else orthologues).tolist()
         given = [np.nan] * len(found) if each.scores is None else each.scores.tolist()
         for row in np.flatnonzero(each.kept).tolist():
             protein, name = found[row], each.genes[row]
@@ -67,12 +77,15 @@ def disease_genes(lists: Sequence[GeneList], index: ProteinIndex, progress: Prog
                 proteins.append(protein if protein >= 0 and present[protein] else -1)
                 diseases.append({})
                 scores.append(np.nan)
-            diseases[place][each.disease] = None
+            diseases[place][each.disease + f" ({LENT} {name})" * (orthologues is not None)] = None
             if scores[place] != scores[place]:
                 scores[place] = given[row]
     located = np.array(proteins, np.int64)
     marked = np.bincount(located[located >= 0], minlength=len(labels)) > 0
-    return DiseaseGenes(tuple(names), located, tuple(map("; ".join, diseases)), np.array(scores), marked)
+    are_lent = any(each is not None for each in lent)
+    return DiseaseGenes(
+        tuple(names), located, tuple(map("; ".join, diseases)), np.array(scores), marked, are_lent
+    )
 
 
 def ranked_complexes(members: Rows, marked: Bools, population: int) -> Ranking:

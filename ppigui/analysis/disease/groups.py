@@ -1,4 +1,4 @@
-"""Pathways, and the GO terms that stand in for pathways and places."""
+"""Groups of proteins that tie their members together: pathways, places in the cell and processes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,26 +8,40 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ppigui.core.annotations import (
-    ASPECTS,
-    CIRCULAR_EVIDENCE,
-    PROTEIN_COMPLEX,
-    Annotations,
-    direct_terms,
-    propagated,
-)
+from ppigui.core.annotations import PROTEIN_COMPLEX, Annotations, direct_terms, propagated
 from ppigui.core.arrays import Bools, Column, Ints, Rows
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
+from ppigui.core.published import Pathways
 from ppigui.core.stages import stage
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 LARGEST_PATHWAY = 500
-SPECIFIC_SHARE = 0.02
-"""A specific GO term has at most this share of the annotated proteins."""
+_EXPERIMENTAL = ("EXP", "IDA", "IPI", "IMP", "IGI", "IEP", "HTP", "HDA", "HMP", "HGI", "HEP")
+_BY_ORTHOLOGY = "ISO"
+_FROM_MUTANTS = ("ND", "IMP", "IGI")
+"""A process that is known from a gene's mutants may be known from the disease itself."""
+_BROAD_PLACES = {
+    "GO:0005654": "nucleoplasm",
+    "GO:0005829": "cytosol",
+    "GO:0005886": "plasma membrane",
+    "GO:0098590": "plasma membrane region",
+    "GO:0005615": "extracellular space",
+    "GO:0070062": "extracellular exosome",
+    "GO:0012505": "endomembrane system",
+    "GO:0031410": "cytoplasmic vesicle",
+    "GO:0098588": "bounding membrane of organelle",
+    "GO:0031967": "organelle envelope",
+    "GO:0031984": "organelle subcompartment",
+    "GO:0005856": "cytoskeleton",
+    "GO:0099081": "supramolecular polymer",
+    "GO:0120025": "plasma membrane bounded cell projection",
+    "GO:0030054": "cell junction",
+}
+"""To share one of these, or anything above them, is not to co-localise."""
 _PAIRS_AT_ONCE = 20_000
 _MOST_NAMED = 150
 
@@ -38,8 +52,10 @@ class Groups:
 
     source: str
     names: tuple[str, ...]
+    sizes: Ints
     of_protein: Rows
-    stand_in: bool = False
+    covered: Bools
+    """The proteins that the source knows, if only in a group that was too broad to keep."""
 
     @classmethod
     def by_size(
@@ -49,7 +65,8 @@ class Groups:
         size = sizes.tolist()
         order = sorted(np.flatnonzero(kept).tolist(), key=lambda group: (size[group], names[group]))
         of_protein = members.take(np.array(order, np.int64)).transposed(count)
-        return cls(source, tuple(names[group] for group in order), of_protein)
+        covered = np.bincount(members.indices, minlength=count) > 0
+        return cls(source, tuple(names[group] for group in order), sizes[order], of_protein, covered)
 
     @cached_property
     def matrix(self) -> "csr_array":
@@ -83,7 +100,7 @@ class Groups:
 
 
 @stage(keep=2)
-def pathway_groups(index: ProteinIndex, files: tuple[ProteinSets, ...], *, progress: Progress) -> Groups:
+def listed_pathways(index: ProteinIndex, files: tuple[ProteinSets, ...], *, progress: Progress) -> Pathways:
     """The pathways of all the files. Their size counts every gene, in the network or not."""
     joined = ProteinSets(
         tuple(members for sets in files for members in sets.members),
@@ -93,27 +110,44 @@ def pathway_groups(index: ProteinIndex, files: tuple[ProteinSets, ...], *, progr
         sources = (sets.source for sets in files for _ in sets.names)
         joined = replace(joined, names=tuple(map("{} [{}]".format, joined.names, sources)))
     sizes = np.array([len(set(members)) for members in joined.members], np.int64)
-    source, count = ", ".join(sets.source for sets in files), index.network.protein_count
-    return Groups.by_size(
-        source, joined.names, index.find_sets(joined), sizes, sizes <= LARGEST_PATHWAY, count
-    )
+    return Pathways(", ".join(sets.source for sets in files), joined.names, index.find_sets(joined), sizes)
 
 
-@stage(keep=2)
-def go_groups(annotations: Annotations, aspect: str, *, progress: Progress) -> Groups:
-    """The specific terms of one aspect, without what is known from complexes."""
+@stage(keep=1)
+def pathway_groups(pathways: Pathways, count: int, *, progress: Progress) -> Groups:
+    names, sizes = pathways.names, pathways.sizes
+    return Groups.by_size(pathways.source, names, pathways.members, sizes, sizes <= LARGEST_PATHWAY, count)
+
+
+@stage(keep=1)
+def place_groups(annotations: Annotations, with_orthologues: bool, *, progress: Progress) -> Groups:
+    """The specific components in which experiments have seen proteins. A complex is no place."""
     ontology, count = annotations.ontology, annotations.protein_count
-    direct = direct_terms(annotations, aspect, CIRCULAR_EVIDENCE, progress=progress)
-    is_complex = ontology.below(PROTEIN_COMPLEX)
-    kept = ~is_complex[direct.indices]
-    terms = propagated(Rows.from_pairs(direct.owners[kept], direct.indices[kept], count), ontology)
-    members = terms.transposed(len(ontology.ids))
-    specific = (members.sizes > 1) & (members.sizes <= SPECIFIC_SHARE * np.count_nonzero(direct.sizes))
-    release = ", ".join(filter(None, (annotations.source, annotations.date)))
-    source = f"Stand-in, shared GO {ASPECTS[aspect].lower()}" + (f", {release}" if release else "")
-    return replace(
-        Groups.by_size(source, ontology.names, members, members.sizes, specific, count), stand_in=True
-    )
+    codes = {*_EXPERIMENTAL, *[_BY_ORTHOLOGY] * with_orthologues}
+    left_out = tuple(sorted(set(np.unique(annotations.evidence).tolist()) - codes))
+    direct = direct_terms(annotations, "component", left_out, progress=progress)
+    members = propagated(direct.only(~ontology.below(PROTEIN_COMPLEX)[direct.indices]), ontology)
+    members = members.transposed(len(ontology.ids))
+    specific = members.sizes > 1
+    broad = [ontology.index[term] for term in _BROAD_PLACES if term in ontology.index]
+    specific[ontology.ancestors.take(np.array(broad, np.int64)).indices] = False
+    how = "experiments on it or an orthologue" if with_orthologues else "experimental evidence"
+    source = f"GO components with {how}, {_release(annotations)}"
+    return Groups.by_size(source, ontology.names, members, members.sizes, specific, count)
+
+
+@stage(keep=1)
+def process_groups(annotations: Annotations, *, progress: Progress) -> Groups:
+    ontology, count = annotations.ontology, annotations.protein_count
+    direct = direct_terms(annotations, "process", _FROM_MUTANTS, progress=progress)
+    members = propagated(direct, ontology).transposed(len(ontology.ids))
+    kept = (members.sizes > 1) & (members.sizes <= LARGEST_PATHWAY)
+    source = f"GO processes, {_release(annotations)}"
+    return Groups.by_size(source, ontology.names, members, members.sizes, kept, count)
+
+
+def _release(annotations: Annotations) -> str:
+    return ", ".join(filter(None, (annotations.source, annotations.date))) or "release not stated"
 
 
 def best_groups(groups: Groups, members: Rows, slots: Ints) -> tuple[Ints, Rows]:

@@ -1,7 +1,8 @@
-"""The four tables: complexes, genes, associations (the paper's Table 1) and pathways (Table 2)."""
+"""The tables: complexes, genes, associations (the paper's Table 1), pathways (Table 2) and candidates."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
@@ -9,17 +10,39 @@ from typing import Self
 import numpy as np
 
 from ppigui.analysis.disease.associations import Associations, Sources, associations
-from ppigui.analysis.disease.findings import VERDICT_WORDS, Verdict
+from ppigui.analysis.disease.candidates import Candidates
+from ppigui.analysis.disease.findings import Verdict
 from ppigui.analysis.disease.genes import DiseaseGenes, Ranking, ranked_complexes
-from ppigui.analysis.disease.groups import Groups, best_groups, go_groups
-from ppigui.core.arrays import Bools, Column, Floats, Ints, Rows
+from ppigui.analysis.disease.groups import LARGEST_PATHWAY, Groups, best_groups
+from ppigui.core.arrays import Bools, Column, Floats, Ints, Rows, offsets
+from ppigui.core.evidence import KIND_TITLES, Kind
 from ppigui.core.progress import Progress
+from ppigui.core.published import LENT
 from ppigui.core.words import counted
 
 LARGEST_COMPLEX = 500
 MOST_PAIRS = 1_000_000
+CENTRAL_MEANS = (
+    "The central gene has most associations with the other members, one for each partner and kind. "
+    "Tied genes are ranked by the strength of their evidence."
+)
+CELLS_MEAN = (
+    "No: a source covers both genes and lacks the link. Yes (input): only the network that gave the complex "
+    "has it."
+)
+ONLY_INPUT = "Yes (input)"
 _MOST_TIED = 10
-_WORDS = np.array(VERDICT_WORDS, object)
+_WORDS = np.array([verdict.word for verdict in Verdict], object)
+_NO_MEANS = {
+    Kind.PATHWAY: f"they share no pathway of up to {LARGEST_PATHWAY} genes",
+    Kind.COLOCALISATION: "they share no place more specific than nucleus, cytosol or plasma membrane",
+}
+
+
+class Found(StrEnum):
+    NOWHERE = "Not in the network"
+    ALONE = "In no complex"
+    IN_COMPLEX = "In a complex"
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +65,7 @@ class DiseaseTables:
     """The members of each ranked complex."""
     links: Associations
     pathways: Groups | None
+    candidates: Candidates
     labels: Column
     names: Column
 
@@ -52,8 +76,7 @@ class DiseaseTables:
 
     @cached_property
     def complex_sheet(self) -> Sheet:
-        links, count = self.links, len(self.held)
-        central = self._listed(links.members, links.central == Verdict.YES)
+        count = len(self.held)
         columns = {
             "Complex": self.numbers,
             "Name": self.names,
@@ -62,28 +85,25 @@ class DiseaseTables:
             "FDR": self.ranking.corrected,
             "Hits": self.ranking.hits,
             "Size": self.held.sizes,
-            "Central genes": _texts(central + [""] * (count - len(central))),
+            "Central genes": self._central_genes,
         }
         return Sheet(columns, np.arange(count))
 
     @cached_property
     def gene_sheet(self) -> Sheet:
-        genes, nowhere = self.genes, len(self.labels)
-        holding = self.held.transposed(nowhere + 1).take(
-            np.where(genes.proteins < 0, nowhere, genes.proteins)
-        )
-        states = np.array(["Not in the network", "In no complex", "In a complex"], object)
+        genes = self.genes
+        complexes, places = self._holding(genes.proteins)
         columns = {
             "Number": np.arange(1, len(genes.names) + 1),
             "Gene": _texts(genes.names),
-            "Found": states[(genes.proteins >= 0).astype(int) + (holding.sizes > 0)],
-            "Complexes": _texts(_joined(self.numbers.astype(str)[holding.indices].tolist(), holding.indptr)),
+            "Found": _texts([each.value for each in Found])[
+                (genes.proteins >= 0).astype(int) + (places >= 0)
+            ],
+            "Complexes": complexes,
             "Disease": _texts(genes.diseases),
             **({} if np.isnan(genes.scores).all() else {"Score": genes.scores}),
         }
-        return Sheet(
-            columns, np.where(holding.sizes > 0, np.append(holding.indices, -1)[holding.indptr[:-1]], -1)
-        )
+        return Sheet(columns, places)
 
     @cached_property
     def association_links(self) -> Ints:
@@ -100,9 +120,28 @@ class DiseaseTables:
             "Disease gene": self.labels[members.indices[own]],
             "Member": self.labels[members.indices[other]],
             "Central gene": _WORDS[links.central[other]],
-            **dict(zip(links.titles, _WORDS[links.verdicts[:, links.link_pairs[rows]]], strict=True)),
+            **dict(zip(KIND_TITLES, _WORDS[links.verdicts[:, links.link_pairs[rows]]], strict=True)),
         }
         return Sheet(columns, places)
+
+    @cached_property
+    def associations_to_read(self) -> dict[str, Column]:
+        """The same rows with ties ranked and sources named, and without the kinds that nothing covers."""
+        links, rows = self.links, self.association_links
+        central = _WORDS[links.central]
+        for slot in links.central_slots.tolist():
+            if (tied := links.central_counts[links.members.owners[slot]]) > 1:
+                central[slot] = f"{_ordinal(int(links.central_ranks[slot]))} of {tied} tied"
+        columns = dict(list(self.association_sheet.columns.items())[:3])
+        columns["Central gene"] = central[links.other_slots[rows]]
+        words = np.append(_WORDS, ONLY_INPUT)
+        for kind in Kind:
+            if kind not in self.unchecked_kinds:
+                verdicts = links.verdicts[kind]
+                unconfirmed = (verdicts == Verdict.YES) & (links.independent_verdicts[kind] != Verdict.YES)
+                unconfirmed &= any(each.kind == kind and not each.is_input for each in links.findings)
+                columns[links.caption(kind)] = words[(verdicts + unconfirmed)[links.link_pairs[rows]]]
+        return columns
 
     @cached_property
     def _pathway_matches(self) -> tuple[Floats, Rows]:
@@ -127,44 +166,89 @@ class DiseaseTables:
         slots = np.flatnonzero(self.genes.marked[members.indices])
         owners, (matches, best) = members.owners[slots], self._pathway_matches
         listed, match = members.take(owners), matches[slots]
-        word = "GO processes (stand-in)" if groups.stand_in else "pathways"
         columns = {
             "Complex": self.numbers[owners][listed.owners],
             "Disease gene": self.labels[members.indices[slots]][listed.owners],
             "Member": self.labels[listed.indices],
             "Is disease gene": _WORDS[Verdict.NO + self.genes.marked[listed.indices]],
             "Match %": match[listed.owners],
-            f"Matching {word}": groups.in_words(best)[listed.owners],
-            f"Member's {word}": groups.listings[listed.indices],
+            "Matching pathways": groups.in_words(best)[listed.owners],
+            "Member's pathways": groups.listings[listed.indices],
         }
         return Sheet(columns, owners[listed.owners])
 
+    def candidate_sheet(self, outsiders: bool, progress: Progress) -> Sheet:
+        """The other members, the likeliest first, and with `outsiders` the best of the network's rest."""
+        proteins = self.candidates.ranked(outsiders)
+        complexes, places = self._holding(proteins)
+        columns = {
+            "Rank": np.arange(1, len(proteins) + 1),
+            "Candidate": self.labels[proteins],
+            "Score": self.candidates.scores[proteins].round(2),
+            "Complexes": complexes,
+            "Reasons": self.candidates.reasons(proteins, self.labels, progress),
+        }
+        return Sheet(columns, places)
+
+    @cached_property
+    def _central_genes(self) -> Column:
+        """Of each complex, the one with the strongest evidence first."""
+        links = self.links
+        labels = self.labels[links.members.indices[links.central_slots]].tolist()
+        return self._padded(_joined(labels, offsets(links.central_counts)))
+
+    @cached_property
+    def leading_genes(self) -> Column:
+        """Each complex's central gene with the strongest evidence, and the size of any tie."""
+        links = self.links
+        firsts = zip(
+            self._listed(links.members, links.central_ranks == 1), links.central_counts.tolist(), strict=True
+        )
+        return self._padded([_leader(names.split(", "), count) for names, count in firsts])
+
     @cached_property
     def central_in_brief(self) -> Column:
-        """Each complex's central genes or, where a long tie would swell every row, their number."""
-        members = self.links.members
-        counts = np.bincount(members.owners[self.links.central == Verdict.YES], minlength=len(self.held))
-        listed = zip(self.complex_sheet.columns["Central genes"], counts.tolist(), strict=True)
-        return _texts([names if count <= _MOST_TIED else f"{count} tied genes" for names, count in listed])
+        """Each complex's central genes, cut short where a long tie would swell every row."""
+        listed = zip(self._central_genes, self.leading_genes, strict=True)
+        return _texts([names if names.count(", ") < _MOST_TIED else leader for names, leader in listed])
+
+    @cached_property
+    def unchecked_kinds(self) -> tuple[Kind, ...]:
+        """Those of which no source says anything in the association table."""
+        verdicts = self.links.verdicts[:, self.links.link_pairs[self.association_links]]
+        spoken_of = {finding.kind for finding in self.links.findings}
+        return tuple(k for k in Kind if not (verdicts[k].any() if verdicts.size else k in spoken_of))
+
+    @property
+    def lacks_channels(self) -> bool:
+        """Whether STRING could fill a column that is empty."""
+        return not set(self.unchecked_kinds) <= {Kind.PATHWAY, Kind.COLOCALISATION}
+
+    @property
+    def unchecked_in_words(self) -> str:
+        kinds = [KIND_TITLES[kind].lower() for kind in self.unchecked_kinds]
+        listed = " or ".join(filter(None, [", ".join(kinds[:-1]), *kinds[-1:]]))
+        return listed and f"No source covers {listed}."
 
     def prepared(self, progress: Progress) -> Self:
         """With every table worked out, which otherwise happens when it is first read."""
-        for name in ("central_in_brief", "association_sheet", "pathway_sheet", "summary"):
+        for name in ("central_in_brief", "complex_sheet", "associations_to_read", "pathway_sheet", "summary"):
             progress.check()
             getattr(self, name)
         return self
 
-    def explanation(self, row: int, kind: int) -> str:
+    def explanation(self, row: int, kind: Kind) -> str:
         """What stands behind one cell of the association table."""
         pair = self.links.link_pairs[self.association_links[row]]
-        verdict, sources = self.links.verdicts[kind, pair], self.links.sources_of(pair, kind)
-        if verdict != Verdict.NOT_CHECKED:
-            return "\n".join([f"{VERDICT_WORDS[verdict]}, according to:", *sources])
-        if self.links.stand_ins[kind]:
-            return "Not checked: they share no specific GO term, which is too little for a No."
+        yes, no = (self.links.sources_of(pair, kind, verdict) for verdict in (Verdict.YES, Verdict.NO))
+        if yes:
+            return "\n".join(["Yes, according to:", *yes, *(f"Not in {source}" for source in no)])
+        if no:
+            by_groups = all(each.groups for each in self.links.findings if each.kind == kind)
+            return "\n".join([f"No{f' ({_NO_MEANS[kind]})' if by_groups else ''}, according to:", *no])
         if any(finding.kind == kind for finding in self.links.findings):
             return "Not checked: the sources lack one of the genes, or list only their best links."
-        return "Not checked: no loaded source has this kind of evidence."
+        return "Not checked: no source has this kind of evidence."
 
     def cited(self, rows: Ints, progress: Progress) -> dict[str, Column]:
         """For export: rows of the association table, with their complex and the sources of each Yes."""
@@ -172,24 +256,25 @@ class DiseaseTables:
         pairs, places = np.unique(links.link_pairs[self.association_links[rows]], return_inverse=True)
         sources: list[list[str]] = [[] for _ in pairs]
         for finding in sorted(links.findings, key=lambda each: each.kind):
-            title = links.titles[finding.kind]
+            title = KIND_TITLES[finding.kind]
             for place in np.flatnonzero(finding.verdicts[pairs] == Verdict.YES).tolist():
                 progress.check()
                 sources[place].append(f"{title}: {finding.in_words(pairs[place])}")
-        mark = " (GO stand-in)" if self.pathways and self.pathways.stand_in else ""
+        ranks = links.central_ranks[links.other_slots[self.association_links[rows]]]
         matches = self._pathway_matches[0][links.own_slots[self.association_links[rows]]]
         return {
             **{title: column[rows] for title, column in sheet.columns.items()},
             "Central in the complex": self.central_in_brief[sheet.places[rows]],
-            f"Match %{mark}": matches,
+            "Match %": matches,
             "Complex name": self.names[sheet.places[rows]],
             "Sources": _texts([" | ".join(dict.fromkeys(each)) for each in sources])[places],
+            "Central rank": np.where(ranks > 0, ranks, np.nan),
         }
 
     @cached_property
     def summary(self) -> str:
         found, count = self.gene_sheet.columns["Found"].tolist(), len(self.held)
-        outside, alone = found.count("Not in the network"), found.count("In no complex")
+        outside, alone = found.count(Found.NOWHERE), found.count(Found.ALONE)
         inside = len(found) - outside - alone
         where = f"{'is' if inside == 1 else 'are'} in {counted(count, 'complex')}"
         parts = [
@@ -199,7 +284,7 @@ class DiseaseTables:
             *([f"{alone:,} in no complex"] if alone else []),
             *([f"{outside:,} not in the network"] if outside else []),
         ]
-        return "; ".join(parts) + "."
+        return "; ".join(parts) + "." + f" The genes are {LENT}." * self.genes.are_lent
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -209,6 +294,18 @@ class DiseaseTables:
                 f"more than {LARGEST_COMPLEX} proteins, and {MOST_PAIRS:,} pairs of members in all.",
             )
         return ()
+
+    def _holding(self, proteins: Ints) -> tuple[Column, Ints]:
+        """The ranked complexes of each protein, which may be -1: their numbers, and the first's place."""
+        nowhere = len(self.labels)
+        holding = self.held.transposed(nowhere + 1).take(np.where(proteins < 0, nowhere, proteins))
+        numbers = _joined(self.numbers.astype(str)[holding.indices].tolist(), holding.indptr)
+        firsts = np.append(holding.indices, -1)[holding.indptr[:-1]]
+        return _texts(numbers), np.where(holding.sizes > 0, firsts, -1)
+
+    def _padded(self, texts: list[str]) -> Column:
+        """With "" for the complexes that were too large to go through."""
+        return _texts(texts + [""] * (len(self.held) - len(texts)))
 
     def _listed(self, members: Rows, chosen: Bools) -> list[str]:
         """The labels of each complex's chosen slots."""
@@ -232,11 +329,19 @@ def disease_tables(
     ranking = Ranking(*(values[order] for values in vars(ranking).values()))
     held = members.take(ranking.complexes)
     links = associations(held.take(np.arange(np.count_nonzero(taken))), sources, progress)
-    pathways = sources.pathways
-    if pathways is None and sources.annotations:
-        pathways = go_groups(sources.annotations, "process", progress=progress)
-    labels, chosen = _texts(sources.index.labels), ranking.complexes
-    return DiseaseTables(genes, ranking, held, links, pathways, labels, _texts(names)[chosen])
+    pathways, candidates = next(iter(sources.pathways), None), Candidates(genes.marked, members, sources)
+    labels, chosen = _texts(sources.index.labels), _texts(names)[ranking.complexes]
+    return DiseaseTables(genes, ranking, held, links, pathways, candidates, labels, chosen)
+
+
+def _ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def _leader(firsts: list[str], tied: int) -> str:
+    if len(firsts) > 2:
+        return f"{tied} tied genes"
+    return ", ".join(firsts) + f" (of {tied} tied)" * (tied > len(firsts))
 
 
 def _texts(values: Sequence[str]) -> Column:

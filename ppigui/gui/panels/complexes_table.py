@@ -13,9 +13,9 @@ _MEANINGS = {
     "Complex": "Its place in the run, the most believable first.",
     "Density": "The share of its pairs of proteins that interact.",
     "Separation": "The share of its proteins' interactions that stay inside it.",
-    "Match": "Its overlap with the best known complex: shared² / (its size × the known one's size).",
+    "Match": "Its overlap with the one or two known complexes that name it: shared² / (its size × theirs).",
     "Missing": "Subunits of the known complex that it lacks.",
-    "New": "Its proteins that the known complex lacks.",
+    "New": "Its proteins that no related known complex has.",
 }
 
 

@@ -8,32 +8,12 @@ from PySide6.QtWidgets import QLabel
 from ppigui.core.arrays import Bools
 from ppigui.gui.panels.members import Members
 from ppigui.gui.state.session import Session
-from ppigui.gui.tabs.complexes.cards import facts_of
 from ppigui.gui.widgets.basic import Placeholder, column, label, plain_tip, scrolling
 from ppigui.gui.widgets.scene_view import SceneView
 from ppigui.gui.widgets.tab import View
-from ppigui.project.catalogue import BY_GO, Catalogue
+from ppigui.project.catalogue import Catalogue
 
-_NAMES_SHOWN, _TERMS_SHOWN = 25, 3
-
-
-def _listed(names: list[str]) -> str:
-    rest = len(names) - _NAMES_SHOWN
-    return ", ".join(names[:_NAMES_SHOWN]) + (f" and {rest:,} more" if rest > 0 else "")
-
-
-def _match_text(catalogue: Catalogue, number: int) -> str:
-    matches = catalogue.matches
-    if matches is None or matches.known[number] < 0:
-        by_go = "Named after its best GO term. " if catalogue.named_by[number] == BY_GO else ""
-        return by_go + ("It matches no known complex." if matches else "")
-    subunits, reference = matches.subunits(number), matches.reference
-    overlap = matches.of_predicted.affinity[number]
-    lines = [f"Matches a known complex: {len(subunits.shared)} shared, overlap {overlap:.2f}"]
-    for title, places in (("Missing", subunits.missing), ("New", subunits.new)):
-        if len(places):
-            lines.append(f"{title}: {_listed(reference.labels(places, catalogue.dataset.labels))}")
-    return "\n".join(lines)
+_TERMS_SHOWN = 3
 
 
 class DetailPanel(View):
@@ -88,10 +68,8 @@ class DetailPanel(View):
     def _show(self, catalogue: Catalogue, number: int, marked: Bools) -> None:
         self.number.setText(f"COMPLEX {number + 1:,} OF {len(catalogue):,}")
         self.name.setText(catalogue.titles[number])
-        self.facts.setText(
-            f"{facts_of(catalogue, number)[0]} · separation {catalogue.separation[number]:.2f}"
-        )
-        self.match.setText(_match_text(catalogue, number))
+        self.facts.setText(f"{catalogue.facts(number)[0]} · separation {catalogue.separation[number]:.2f}")
+        self.match.setText(catalogue.match_in_words(number))
         self.match.setVisible(bool(self.match.text()))
         scene = catalogue.scene(number)
         self.drawing.set_scene(replace(scene, nodes=replace(scene.nodes, bold=marked)))

@@ -197,7 +197,7 @@ DISEASE_STUDY = record(
     pathways=list_of(inputs.NAMED_SETS),
     threshold=NUMBER,
     network_kind=TEXT,
-    stand_ins=FLAG,
+    built_in=FLAG,
 )
 
 

@@ -6,79 +6,59 @@ from functools import partial
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from ppigui.analysis.disease.findings import VERDICT_WORDS, Verdict
-from ppigui.analysis.disease.tables import DiseaseTables
+from ppigui.analysis.disease.findings import Verdict
+from ppigui.analysis.disease.tables import CELLS_MEAN, CENTRAL_MEANS, DiseaseTables
 from ppigui.core.arrays import Column, Ints
+from ppigui.core.evidence import Kind
 from ppigui.core.progress import Progress
 from ppigui.drawing.disease_scene import KIND_COLOURS
 from ppigui.drawing.palette import GREY
 from ppigui.gui.state.jobs import Jobs
+from ppigui.gui.tabs.disease.fitted_table import FittedTable
 from ppigui.gui.widgets.basic import label
 from ppigui.gui.widgets.table_model import Index
-from ppigui.gui.widgets.table_view import TableView
 from ppigui.gui.widgets.theme import theme
 
 _CENTRAL = "Central\ngene"
-_CENTRAL_MEANS = (
-    "Whether the member is its complex's central gene: the one with most associations to the other members, "
-    "counting each partner and kind. GO stand-ins do not count."
-)
 
 
 def _on_two_lines(title: str) -> str:
     """So that all seven kinds fit a laptop's screen."""
-    name, bracket, mark = title.partition(" (")
-    return f"{name.removesuffix(' interaction')}\n({mark}" if bracket else name.replace(" ", "\n", 1)
+    name, bracket, sources = title.partition(" (")
+    if not bracket:
+        return name.replace(" ", "\n", 1)
+    first, *others = sources.removesuffix(")").split(", ")
+    name = name.removesuffix(" interaction").replace("Curated d", "D")
+    return f"{name}\n({first}{f' +{len(others)}' * bool(others)})"
 
 
 class _FaintWhereUnchecked(QStyledItemDelegate):
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        if option.text == VERDICT_WORDS[Verdict.NOT_CHECKED]:
+        if option.text == Verdict.NOT_CHECKED.word:
             option.palette.setColor(QPalette.ColorRole.Text, theme().shade("disabled"))
 
 
-class AssociationTable(TableView):
-    """What is copied or exported carries the sources of each Yes."""
+class AssociationTable(FittedTable):
+    """What is copied or exported has all seven kinds, and the sources of each Yes."""
 
     def __init__(self, jobs: Jobs) -> None:
-        super().__init__(
-            jobs,
-            "Disease associations",
-            tip=self._tip,
-            tint=self._tint,
-            title_tips={_CENTRAL: _CENTRAL_MEANS},
-        )
+        super().__init__(jobs, "Disease associations", tip=self._tip, tint=self._tint)
         self._tables: DiseaseTables | None = None
-        self._kinds: dict[str, int] = {}
-        self.source = label(role="faint", wrap=True)
-        self.source.setContentsMargins(6, 3, 6, 3)
-        if layout := self.layout():
-            layout.addWidget(self.source)
-        self.view.horizontalHeader().setStretchLastSection(False)
+        self._kinds: dict[str, Kind] = {}
+        self.source = label("· Click a cell to see its source.", role="faint", wrap=True)
+        self.tools.insertWidget(2, self.source, 100)
         self.view.setItemDelegate(_FaintWhereUnchecked(self.view))
         self.view.selectionModel().currentChanged.connect(self._explain)
 
     def show_tables(self, tables: DiseaseTables) -> None:
-        columns = tables.association_sheet.columns
-        captions = dict(zip(tables.links.titles, tables.links.captions, strict=True))
+        captions = {kind: tables.links.caption(kind) for kind in Kind if kind not in tables.unchecked_kinds}
         self._tables = tables
-        self._kinds = {_on_two_lines(caption): kind for kind, caption in enumerate(captions.values())}
-        self.set_columns({_on_two_lines(captions.get(title, title)): each for title, each in columns.items()})
+        self._kinds = {_on_two_lines(caption): kind for kind, caption in captions.items()}
+        tips = {title: f"{captions[kind]}\n{CELLS_MEAN}" for title, kind in self._kinds.items()}
+        self.model.title_tips = tips | {_CENTRAL: CENTRAL_MEANS}
+        self.set_columns({_on_two_lines(title): each for title, each in tables.associations_to_read.items()})
         self._explain()
-
-    def fit_columns(self) -> None:
-        super().fit_columns()
-        advance = self.view.fontMetrics().horizontalAdvance
-        for place, title in enumerate(self.columns):
-            cell = (
-                VERDICT_WORDS[Verdict.NOT_CHECKED]
-                if title in (*self._kinds, _CENTRAL)
-                else "TOMM40L-AS1"
-                if place
-                else ""
-            )
-            self.view.setColumnWidth(place, max(map(advance, [*title.split("\n"), cell])) + 16)
 
     def exported(self, rows: Ints) -> Callable[[Progress], Mapping[str, Column]]:
         return partial(self._tables.cited, rows) if self._tables else super().exported(rows)
@@ -90,26 +70,21 @@ class AssociationTable(TableView):
             return self._tables.explanation(row, self._kinds[title])
         if title != _CENTRAL:
             return ""
-        place = self._tables.association_sheet.places[row]
-        central = self._tables.central_in_brief[place]
-        return (
-            f"Central in this complex: {central}" if central else "No association is known in this complex."
-        )
+        central = self._tables.central_in_brief[self._tables.association_sheet.places[row]]
+        return f"Central, by strength of evidence: {central}" if central else "No association is known here."
 
     def _tint(self, row: int, title: str) -> QColor | None:
-        if (title != _CENTRAL and title not in self._kinds) or self.columns[title][row] != "Yes":
+        if title != _CENTRAL and title not in self._kinds:
+            return None
+        if not (cell := self.columns[title][row]).startswith(("Yes", "1st")):
             return None
         colour = QColor(KIND_COLOURS[self._kinds[title]] if title in self._kinds else GREY)
-        colour.setAlpha(70)
+        colour.setAlpha(25 if "input" in cell else 70)
         return colour
 
     def _explain(self) -> None:
-        index = self.view.currentIndex()
-        words = (
-            self._tip(int(self.model.rows[index.row()]), self.model.titles[index.column()])
-            if index.isValid()
-            else ""
-        )
-        self.source.setText(
-            words.replace(":\n", " ").replace("\n", "; ") or "Click a cell to see its source."
-        )
+        index, words = self.view.currentIndex(), ""
+        if index.isValid():
+            words = self._tip(int(self.model.rows[index.row()]), self.model.titles[index.column()])
+        words = words.replace(":\n", " ").replace("\n", "; ") or "Click a cell to see its source."
+        self.source.setText(f"· {words}")

@@ -1,42 +1,62 @@
 """The ranked complexes, the drawing and the three tables, which share one selection."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
-from ppigui.analysis.disease.tables import DiseaseTables, Sheet
-from ppigui.core.arrays import Ints
+from ppigui.analysis.disease.tables import CENTRAL_MEANS, DiseaseTables, Sheet
+from ppigui.core.arrays import Column, Ints
+from ppigui.core.evidence import KIND_TITLES
+from ppigui.core.progress import Progress
 from ppigui.core.words import counted
 from ppigui.drawing.disease_scene import DiseaseDrawing, disease_drawing
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.disease.association_table import AssociationTable
-from ppigui.gui.widgets.basic import column, holder, icon_button, label, row
+from ppigui.gui.tabs.disease.candidate_table import CandidateTable
+from ppigui.gui.tabs.disease.fitted_table import FittedTable
+from ppigui.gui.widgets.basic import Notice, column, holder, icon_button, label, row
+from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.scene_view import SceneView
+from ppigui.gui.widgets.table_model import chosen_rows
 from ppigui.gui.widgets.table_view import TableView
 
 _COMPLEX_TIPS = {
     "P": "The chance of so many disease genes in a random set of the network's proteins of this size.",
     "FDR": "P corrected for all of the run's complexes (Benjamini-Hochberg).",
-    "Hits": "How many members are disease genes.",
+    "Central gene": CENTRAL_MEANS,
 }
 _PATHWAY_TIPS = {
     "Match %": "The share of the complex in the pathway that holds the disease gene and most members."
 }
 
 
-class _RankedTable(TableView):
-    def fit_columns(self) -> None:
-        """Names give way, so that the disease genes and P are in sight."""
-        super().fit_columns()
-        letter = self.view.fontMetrics().averageCharWidth()
-        for place, letters in enumerate((10, 22, 14)):
-            self.view.setColumnWidth(place, min(self.view.columnWidth(place), letters * letter))
+def _ranked_columns(tables: DiseaseTables) -> dict[str, Column]:
+    sheet = tables.complex_sheet.columns
+    shown = {title: sheet[title] for title in ("Complex", "Name", "Disease genes")}
+    return (
+        shown
+        | {"Central gene": tables.leading_genes}
+        | {title: sheet[title] for title in ("Size", "P", "FDR")}
+    )
+
+
+class _RankedTable(FittedTable):
+    """What is copied or exported has the hits too, and every central gene."""
+
+    whole: Mapping[str, Column] = {}
+
+    def exported(self, rows: Ints) -> Callable[[Progress], Mapping[str, Column]]:
+        columns = self.whole
+        return lambda _: chosen_rows(columns, rows)
 
 
 class Results(QSplitter):
+    evidence_wanted = Signal()
+
     def __init__(self, session: Session, study_panel: QWidget) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._session, jobs = session, session.jobs
@@ -45,14 +65,20 @@ class Results(QSplitter):
         self._run: object = None
         self._drawn: tuple[DiseaseTables, int] | None = None
         self._drawing_job = Job(jobs)
-        self.complexes = _RankedTable(jobs, "Disease complexes", title_tips=_COMPLEX_TIPS)
+        self.complexes = _RankedTable(
+            jobs, "Disease complexes", ("Name", "Disease genes"), title_tips=_COMPLEX_TIPS
+        )
         self.associations = AssociationTable(jobs)
-        self.pathways = TableView(jobs, "Disease pathways", title_tips=_PATHWAY_TIPS)
+        self.more_evidence, self.uncovered = OfferBar(session, "evidence", purpose="", wanted=False), Notice()
+        self.candidates = CandidateTable(jobs)
+        self.pathways = FittedTable(
+            jobs, "Disease pathways", ("Matching pathways", "Member's pathways"), title_tips=_PATHWAY_TIPS
+        )
         self._pathway_source = label(role="faint")
         self._pathway_source.setMinimumWidth(1)
         self.pathways.tools.insertWidget(2, self._pathway_source)
-        self.genes = TableView(jobs, "Disease genes")
-        for table in (self.complexes, self.associations, self.pathways, self.genes):
+        self.genes = FittedTable(jobs, "Disease genes", ("Disease", "Complexes"))
+        for table in (self.complexes, self.associations, self.candidates, self.pathways, self.genes):
             table.chosen.connect(partial(self._chosen, table))
         self.summary = label(wrap=True)
         self.summary.setContentsMargins(6, 6, 6, 0)
@@ -60,48 +86,56 @@ class Results(QSplitter):
         self.title.setContentsMargins(6, 0, 0, 0)
         self.picture = SceneView()
         self.pages = QTabWidget(documentMode=True)
-        for title, table in (
-            ("Associations", self.associations),
+        for title, page in (
+            (
+                "Associations",
+                holder(column(self.associations, self.more_evidence, self.uncovered, spacing=0)),
+            ),
+            ("Candidates", self.candidates),
             ("Pathways", self.pathways),
             ("Genes", self.genes),
+            ("Sources", study_panel),
         ):
-            self.pages.addTab(table, title)
+            self.pages.addTab(page, title)
         top = QSplitter(childrenCollapsible=False)
-        top.addWidget(study_panel)
-        top.addWidget(holder(column(self.summary, self.complexes, spacing=0)))
+        ranked = holder(column(self.summary, self.complexes, spacing=0))
+        top.addWidget(ranked)
         self.enlarge = icon_button("arrow-expand", "Enlarge the drawing")
         self.enlarge.setCheckable(True)
-        for crowding in (study_panel, self.pages):
+        for crowding in (ranked, self.pages):
             self.enlarge.toggled.connect(crowding.setHidden)
         heading = row(self.title, self.enlarge, margin=2)
         heading.setStretch(0, 1)
         top.addWidget(holder(column(heading, self.picture, spacing=0)))
-        top.setSizes([250, 430, 400])
-        for place, stretch in enumerate((0, 0, 1)):
-            top.setStretchFactor(place, stretch)
+        top.setSizes([660, 420])
         self.addWidget(top)
         self.addWidget(self.pages)
-        self.setSizes([340, 280])
+        self.setSizes([300, 320])
         session.selection_changed.connect(self._follow_selection)
 
-    def show_tables(self, tables: DiseaseTables, run: object) -> None:
+    def show_tables(self, tables: DiseaseTables, disease: str, run: object) -> None:
         """`run` is the complexes that the tables are of."""
         self.tables, self._run = tables, run
-        self.summary.setText(" ".join([tables.summary, *tables.notes]))
-        self.complexes.set_columns(tables.complex_sheet.columns)
+        self.summary.setText(" ".join([f"{disease}:", tables.summary, *tables.notes]))
+        self.complexes.whole = tables.complex_sheet.columns
+        self.complexes.set_columns(_ranked_columns(tables))
+        self.candidates.show_tables(tables)
         self.associations.show_tables(tables)
+        lack = tables.unchecked_in_words
+        self.more_evidence.set_wanted(tables.lacks_channels and self._session.project.disease.built_in, lack)
+        self.uncovered.say(
+            lack * self.more_evidence.isHidden(), ("Load evidence…", self.evidence_wanted.emit)
+        )
         self.pathways.set_columns(tables.pathway_sheet.columns)
-        real = tables.pathways.source if tables.pathways and not tables.pathways.stand_in else ""
         self._pathway_source.setText(
-            f"· From {real}"
-            if real
-            else "· For real pathways, get Reactome with Get data, or load a GMT file."
+            f"· From {tables.pathways.source}" if tables.pathways else "· Load evidence takes a GMT file."
         )
         self.genes.set_columns(tables.gene_sheet.columns)
         self._follow_selection()
 
     def clear(self) -> None:
         self._drawing_job.cancel()
+        self.candidates.show_tables(None)
         self.tables = self.drawing = self._drawn = None
 
     @property
@@ -115,6 +149,7 @@ class Results(QSplitter):
         return {
             self.complexes: self.tables.complex_sheet,
             self.associations: self.tables.association_sheet,
+            self.candidates: self.candidates.sheet,
             self.pathways: self.tables.pathway_sheet,
             self.genes: self.tables.gene_sheet,
         }[table]
@@ -163,9 +198,10 @@ class Results(QSplitter):
         def strand_tip(strand: int) -> str:
             first, second = (labels[end] for end in drawing.scene.links.ends[strand])
             pair, kind = drawing.pairs[strand], drawing.kinds[strand]
-            return "\n".join([f"{first} – {second}: {links.titles[kind]}", *links.sources_of(pair, kind)])
+            return "\n".join([f"{first} – {second}: {KIND_TITLES[kind]}", *links.sources_of(pair, kind)])
 
         self.picture.link_tip = strand_tip
         self.picture.node_tip = lambda node: (
-            f"{labels[node]}: {counted(int(links.counts[drawing.slots[node]]), 'association')}"
+            f"{labels[node]}: {counted(int(links.counts[drawing.slots[node]]), 'association')}, "
+            f"of strength {links.strengths[drawing.slots[node]]:.1f} in all"
         )

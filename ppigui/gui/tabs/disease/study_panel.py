@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ppigui.analysis.disease.findings import source_title
+from ppigui.analysis.disease.tables import DiseaseTables
 from ppigui.core.evidence import KIND_TITLES, LOWEST_CHANNEL_SCORE, Evidence, GeneList
 from ppigui.core.parameters import Number
 from ppigui.core.words import counted
@@ -48,37 +49,48 @@ class StudyPanel(QWidget):
                 "They made the complex, so they are not independent evidence."
             )
         )
-        self.stand_ins = QCheckBox("GO terms as stand-ins")
-        self.stand_ins.setToolTip(
-            plain_tip(
-                "While no source gives pathways or co-localisation, a specific GO process or component that "
-                "both genes share stands in. Stand-ins never decide the central gene."
-            )
+        self.built_in = QCheckBox("Use what is known of the organism")
+        self.built_in.setToolTip(
+            plain_tip("IntAct, Reactome, GO, and STRING's channels once fetched. Off, only your files speak.")
         )
-        self.stand_ins.clicked.connect(lambda on: self._set(stand_ins=on))
+        self.built_in.clicked.connect(lambda on: self._set(built_in=on))
+        self._in_use = label(role="faint", wrap=True)
         self.threshold = _slider(
             "STRING threshold", LOWEST_CHANNEL_SCORE, 1, lambda value, held: self._set(held, threshold=value)
         )
+        self._no_files = label("None is loaded.", "faint")
         self._threshold_row = holder(row(label("STRING Yes ≥"), self.threshold))
-        content = column(
-            label("DISEASE GENES", "heading"),
-            self._diseases,
+        diseases = column(label("DISEASE GENES", "heading"), self._diseases, None)
+        files = column(label("YOUR EVIDENCE", "heading"), self._sources, self._no_files, None)
+        settings = column(
             label("EVIDENCE", "heading"),
             row(label("Input edges"), self.network_kind, None),
-            self.stand_ins,
             self._threshold_row,
-            self._sources,
+            self.built_in,
+            self._in_use,
             None,
-            margin=8,
         )
+        content = row(diseases, settings, files, margin=8, spacing=24)
+        for place in range(content.count()):
+            content.setStretch(place, 1)
         self.setLayout(column(scrolling(content)))
-        self.setMinimumWidth(250)
+
+    def show_sources(self, tables: DiseaseTables) -> None:
+        sources = tables.candidates.sources
+        own = (*self._study.evidence, ", ".join(each.source for each in self._study.pathways))
+        known = [links.source for links in sources.published]
+        known += [source_title(each) for each in sources.evidence if each not in own]
+        known += [
+            each.source for each in (*sources.pathways, sources.places) if each and each.source not in own
+        ]
+        self._in_use.setText("\n".join(known))
+        self._threshold_row.setVisible(any(each.floor is not None for each in sources.evidence))
 
     def show_study(self, study: DiseaseStudy) -> None:
         self.network_kind.set_value(study.network_kind)
-        self.stand_ins.setChecked(study.stand_ins)
+        self.built_in.setChecked(study.built_in)
         self.threshold.set_value(study.threshold)
-        self._threshold_row.setVisible(any(each.floor is not None for each in study.evidence))
+        self._no_files.setVisible(not study.evidence and not study.pathways)
         # A change of cut-off keeps the rows, or the slider would lose the focus under the user's hands.
         listed = [*(id(each.genes) for each in study.diseases), *study.evidence, *study.pathways]
         if listed != self._listed:
