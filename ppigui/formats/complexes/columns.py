@@ -15,7 +15,7 @@ from ppigui.formats.complexes.lines import trimmed
 from ppigui.formats.complexes.members import NUMBER, SCORE, Cells, MemberJudge, spread
 from ppigui.formats.complexes.options import ComplexOptions
 from ppigui.formats.complexes.signatures import portal_members
-from ppigui.formats.complexes.titles import read_titles
+from ppigui.formats.complexes.titles import Titles, read_titles
 from ppigui.formats.identifiers.gene_columns import chosen_column, gene_share, kind_by_cells, share
 from ppigui.formats.text.tables import Table
 from ppigui.formats.text.values import MISSING
@@ -53,16 +53,7 @@ def find_table(
     if not long and (titles.numbered or spills or (options.layout and not table.header)):
         return None
     places = [c for c in range(min(width, _WIDEST)) if c != group]
-    titled = [
-        *titles.members,
-        *(c for c in titles.vague if gene_share(column(spread(rows), c), judge.index) > 0.8),
-    ]
-    candidates = [c for c in titled if c != group and titles.members] if chosen is None else [chosen]
-    if not candidates:
-        candidates = _protein_columns(spread(rows), [c for c in places if c not in titles.groups], judge)
-        # A further column of proteins can only be the same ones by another kind of name.
-        if len({kind_by_cells(column(spread(rows), c)) for c in candidates}) < len(candidates):
-            candidates = candidates[-1:] if long or (titles.groups and titles.vague) else []
+    candidates = _member_columns(spread(rows), places, titles, judge, long) if chosen is None else [chosen]
     if not candidates:
         return None
 
@@ -80,13 +71,33 @@ def find_table(
         groups = groups or [c for c in others if share(column(spread(rows), c), judge.is_word) > 0.5][:1]
     else:
         groups = _repeating(rows, others, members) or others[:long]
-    if not (table.header if listed else groups) or (options.layout == "lines" and not listed):
+    # Without a header, a single column of lists is read as lines, which may then be ragged.
+    if not (table.header or candidates[1:] if listed else groups and options.layout != "lines"):
         return None
     long = bool(groups) and (options.layout == "long" or not listed)
     rivals = [c for c in groups if long and c not in titles.vague]
     agreed = all(_follows(column(rows, c), column(rows, groups[0])) for c in rivals[1:])
     left_out = [each for each in species if each not in (organism, "")]
     return MemberTable(rows, members, groups, long, [] if agreed else rivals, organism, left_out)
+
+
+def _member_columns(
+    rows: Sequence[Cells], places: Sequence[int], titles: Titles, judge: MemberJudge, long: bool
+) -> list[int]:
+    """The columns that have the members, each by another kind of name."""
+
+    def holds_genes(c: int) -> bool:
+        return gene_share(column(rows, c), judge.index) > 0.8
+
+    if titled := [c for c in places if c in titles.members]:
+        return [*titled, *filter(holds_genes, titles.vague)]
+    if lists := [c for c in titles.groups if holds_genes(c) and _are_lists(_lists_in(rows, c, judge))]:
+        return lists
+    found = _protein_columns(rows, [c for c in places if c not in titles.groups], judge)
+    found = list({tuple(column(rows, c)): c for c in found}.values())
+    if len({kind_by_cells(column(rows, c)) for c in found}) == len(found):
+        return found
+    return found[-1:] if long else []
 
 
 def _protein_columns(rows: Sequence[Cells], places: Sequence[int], judge: MemberJudge) -> list[int]:
@@ -103,6 +114,7 @@ def _repeating(rows: Sequence[Cells], places: Sequence[int], members: int) -> li
     variety = {c: len(set(column(rows, c)) - {""}) for c in (*places, members)}
     groups = [c for c in places if 0 < variety[c] < min(0.7 * len(rows), variety[members])]
     groups = [c for c in groups if share(column(spread(rows), c), SCORE.fullmatch) < 0.5]
+    groups = [c for c in groups if not _follows(column(rows, members), column(rows, c))]
     return [c for c in groups if variety[c] > 1] or groups
 
 

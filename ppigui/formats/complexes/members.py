@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
@@ -22,6 +23,7 @@ _SEPARATORS = [
     re.compile(r"\s*\|\s*"),
     re.compile(r"\s*,\s+|(?<=\D\d),(?!\d\b)|(?<!\D\d),"),  # ARG5,6 is one yeast gene.
     re.compile(r"\s+"),
+    re.compile(r"(?<=[A-Z\d])/(?=[A-Z]\w)|(?<=\d)_(?=[A-Z]\d[A-Z\d]{3}\d)"),  # clusterProfiler's, OmniPath's
 ]
 _BARS_OF_A_NAME = re.compile(r"\b(sp|tr|gi|ref)\|")
 _BY_CHANCE = 0.05
@@ -76,7 +78,8 @@ class MemberJudge:
         names = self.split([cell])[0]
         spaced = not re.search("[,;|]", cell)
         is_phrase = any(self.is_word(name) for name in names if spaced or " " in name)
-        return [cell] if is_phrase and self.known(names) < 0.9 else names
+        # Many fly genes are words.
+        return [cell] if is_phrase and (_COMPLEX_NAME.search(cell) or self.known(names) < 0.9) else names
 
     def names_in(self, cells: Iterable[str]) -> Cells:
         return [name for cell in cells if cell not in NO_NAME for name in self.listed(cell)]
@@ -90,6 +93,8 @@ class MemberJudge:
             return False
         members = members[:: len(members) // 2000 + 1]
         known, usual = self.known(names, members), self.known(members) * len(members) / (len(members) + 2)
+        if _rise(names) and known < 0.9 * usual:  # A database's numbers for its complexes.
+            return False
         if known >= 0.6 * usual or (1 - usual) ** (len(names) * (1 - known)) > _BY_CHANCE:
             return True
         return None if known > 0.3 * usual else False
@@ -102,6 +107,14 @@ def _are_numbering(names: Sequence[str], members: Sequence[str]) -> bool:
     stem, count = Counter(name.rstrip("0123456789") for name in names).most_common(1)[0]
     alike = share(members, lambda name: name.rstrip("0123456789") == stem)
     return count == len(names) and alike < 0.2 and counts_up([name[len(stem) :] for name in names])
+
+
+def _rise(names: Sequence[str]) -> bool:
+    return (
+        len(names) > 9
+        and all(map(str.isdecimal, names))
+        and share(list(pairwise(map(int, names))), lambda pair: pair[0] < pair[1]) > 0.9
+    )
 
 
 def _unquoted(name: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from ppigui.core.identifiers import Kind
 from ppigui.formats.complexes.lines import are_columns, trimmed
-from ppigui.formats.complexes.members import Cells, MemberJudge
+from ppigui.formats.complexes.members import NUMBER, Cells, MemberJudge
 from ppigui.formats.complexes.options import ComplexOptions
 from ppigui.formats.complexes.signatures import PORTAL_MEMBERS
 from ppigui.formats.identifiers.gene_columns import is_sentence, kind_by_title, names_genes, share
@@ -20,7 +20,7 @@ _GROUP = re.compile(
 )
 _PLAIN_GROUP = re.compile(rf"(?:protein)?(?:{_CLUSTER})|pathway|geneset|group|term|assembly")
 _MEMBERS = re.compile(
-    rf"(?:{_CLUSTER})?(?:member|subunit|component|participant|protein|gene|node)s?(?:list|ids?|names?|symbols?)?"
+    rf"(?:predicted)?(?:{_CLUSTER})?(?:member|subunit|component|participant|protein|gene|node)s?(?:list|ids?|names?|symbols?)?"
     r"|subunits(?:uniprot|entrez)ids?|subunitsgenenames?|uniprotaccs|sharedname"
 )
 _OF_EITHER = ("id", "name", "description", "number", "no", "rank")
@@ -72,7 +72,10 @@ def read_titles(header: Sequence[str]) -> Titles:
 def names_complexes(header: Sequence[str]) -> bool:
     """Whether a header is that of complexes, not of pathways, interactions or a table of genes."""
     titles = read_titles(header)
-    listed = any(key(header[c]).startswith(("members", "subunit")) for c in titles.members + titles.numbered)
+    listed = any(
+        key(header[c]).startswith(("members", "subunit", "components"))
+        for c in titles.members + titles.numbered
+    )
     grouped = any(re.search(f"{_CLUSTER}|humap|modularity", key(header[c])) for c in titles.groups)
     beside = titles.members or titles.vague or titles.numbered
     return bool(titles.format or listed or (grouped and beside and len(titles.numbered) != 2))
@@ -123,15 +126,19 @@ def _is_header(cells: Cells, below: Sequence[Cells], table: Table, judge: Member
 
 
 def _has_other_titles(table: Table, judge: MemberJudge) -> bool:
-    """Whether the first row is all words, above rows that are not."""
+    """Whether the first row has words and no protein, above rows that are not so."""
 
     def is_wordy(cells: Cells) -> bool:
-        return all(judge.is_word(cell) or (cell.istitle() and cell.isalpha()) for cell in cells if cell)
+        words = share(trimmed(cells), lambda cell: judge.is_word(cell) or (cell.istitle() and cell.isalpha()))
+        return (
+            words > 0.5 and not any(map(NUMBER.fullmatch, cells)) and not judge.known(judge.names_in(cells))
+        )
 
     top, *below = table.rows or [[]]
+    as_wide = len(top) >= max(map(len, below), default=len(top) + 1)
     return (
-        is_wordy(top)
-        and len(top) >= max(map(len, below), default=len(top) + 1)
-        and share(below, is_wordy) < 0.02
-        and not (judge.known(top) or are_columns(table.rows, judge))
+        as_wide
+        and is_wordy(top)
+        and not any(map(is_wordy, below[:30]))
+        and not are_columns(table.rows, judge)
     )

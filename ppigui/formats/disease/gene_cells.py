@@ -15,6 +15,8 @@ _BETWEEN = re.compile(r"""(?:[\s;|"“”]|,(?!\d\b)|///?)+""")
 # Words in brackets, R's c( and [1], bullets, the numbers of a list, "and" and "x". The fly's l(2)gl stays.
 _AROUND = re.compile(r"""(?<!\S)(\([^()'"]*\)|c\((?=")|\[\d+\]|(\d+[.)]|[*•)]|and|x)(?!\S))""")
 _QUOTED = re.compile(r"[\[({]*'(.+)'[\])}]*")
+_TITLE = re.compile(r"(?i:(\S+[ _]){0,3}(genes?|gene[ _]?list|symbols?|hits)):?|x|V1")
+"""Above a list: "Alzheimer genes", or what R writes."""
 _FASTA_NAME = re.compile(r"\b(?:sp|tr)\|([\w-]+)\|\w+")
 
 
@@ -31,8 +33,10 @@ def genes_in(text: str) -> list[str]:
 
 
 def genes_in_lines(lines: list[str]) -> list[str]:
+    if len(lines) > 1 and _TITLE.fullmatch(lines[0]):
+        lines = lines[1:]
     genes = [gene for line in lines for gene in genes_in(line)]
-    while genes and genes[0].isalpha() and (names_genes(genes[0]) or genes[0].lower() in ("disease", "list")):
+    while genes and genes[0].isalpha() and names_genes(genes[0]):
         del genes[0]
     return genes
 

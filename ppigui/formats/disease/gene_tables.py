@@ -112,9 +112,10 @@ _SCORE = (
 )
 _GENE = (
     "(approved|hgnc|official)?(gene)?symbols?|preferredname",
-    "(disease|mapped|target)?genes?(list|names?)?",
+    "(disease|mapped|target|associated|nearest|candidate)?genes?(list|names?)?",
 )
 _DISEASE_CODE = re.compile(r"(DOID|ICD10|MONDO|AmyCo):\S+", re.IGNORECASE)
+_A_DISEASE = re.compile(r"(?i) (disease|syndrome|disorder|cancer|carcinoma|deficiency)$")
 _IS_GENES = 0.5
 
 
@@ -225,12 +226,15 @@ def _by_values(table: Table, index: ProteinIndex | None) -> GeneTable:
         unknown = bool(known) and len(cells) > 4 and not gene_share(cells, index)
         return _are_numbers(cells) or (len(cells) > 1 and kind_by_cells(cells) is None) or unknown
 
-    others = [c for c in full if c not in known and is_remark(columns[c])]
-    if len(others) in (0, len(full)):
+    names = [c for c in full if c in known or not is_remark(columns[c])]
+    kinds = {c: kind_by_cells(columns[c]) or Kind.SYMBOL for c in names}
+    synonyms = len(table.rows) > 1 and len(set(kinds.values())) > 1
+    if not names or (names == full and not synonyms):
         return GeneTable(table, None)
-    gene = min((c for c in known or full if c not in others), key=lambda c: kind_by_cells(columns[c]) or 0)
-    scored = full == [gene, gene + 1] and _are_numbers(columns[gene + 1])
-    return GeneTable(table, gene, score=gene + 1 if scored else None)
+    gene = min(known or names, key=kinds.__getitem__)
+    disease = next((c for c in full if share(columns[c], _A_DISEASE.search) > 0.3), None)
+    scored = full[-1] == max(gene, disease or 0) + 1 and _are_numbers(columns[full[-1]])
+    return GeneTable(table, gene, disease=disease, score=full[-1] if scored else None)
 
 
 def _best(titles: Sequence[str], patterns: Sequence[str]) -> int | None:

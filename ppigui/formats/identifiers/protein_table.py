@@ -69,9 +69,9 @@ def read_protein_table(
         if place != key and any(column):
             title = (titles and titles[place]) or f"{stem} {place + 1}"
             title = f"{title} ({place + 1})" if title in columns else title
-            values, unread = _typed(column)
+            values, unread = _typed([column[row] for row in rows.tolist()])
             columns[title] = np.full(count, "" if values.dtype == object else np.nan, values.dtype)
-            columns[title][proteins] = values[rows]
+            columns[title][proteins] = values
             if unread:
                 entries.append(
                     Entry("dropped", len(unread), f"cells of {title} that are no number", unread[:3])

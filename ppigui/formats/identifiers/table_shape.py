@@ -13,7 +13,7 @@ from ppigui.formats.text.tables import Table
 from ppigui.formats.text.values import MISSING, numbers
 
 _COMPARED = 8
-_BETWEEN_NAMES = re.compile(r"[\s,;|]+")
+_BETWEEN_NAMES = re.compile(r"[\s,;|/]+")
 _FLAGS = {"true", "false", "yes", "no", "+"}
 
 
@@ -29,13 +29,20 @@ class TableShape:
         self._values = numbers([cell for cells in self._columns if cells not in self.names for cell in cells])
 
     @property
-    def has_lists(self) -> bool:
-        """Rows with differing numbers of names, or a column with several genes in most of its cells."""
+    def has_list_column(self) -> bool:
+        """Whether a column has several genes in most of its cells."""
         for cells in self._columns:
             lists = [_BETWEEN_NAMES.split(cell.strip("[]")) for cell in cells]
-            several = share(lists, lambda names: len(names) > 1) > 0.8 and len(self.genes) <= 1
-            if several and gene_share([name for names in lists for name in names[:5]], self._index) > 0.7:
+            names = [name for each in lists for name in each[:5]]
+            if share(lists, lambda each: each[1:]) > 0.8 and gene_share(names, self._index) > 0.7:
                 return True
+        return False
+
+    @property
+    def has_lists(self) -> bool:
+        """In a column, or as rows with differing numbers of names."""
+        if self.has_list_column and not self.has_pairs:
+            return True
         # Rows of interactions are as wide as each other, but for notes and scores that some of them lack.
         sizes = Counter(
             sum(bool(cell) and not re.search(r"[ =|]|^\W?\d*[.,]\d", cell) for cell in row)
@@ -61,10 +68,21 @@ class TableShape:
 
     @property
     def has_measurements(self) -> bool:
-        """Decimals beside genes that have a row each. Signed ones, such as fold changes, need not."""
-        own_rows = any(len(set(cells)) > 0.9 * len(cells) for cells in self.genes or self.names)
-        alone = bool(self.table.header) or not self.has_groups
-        return bool((self._values % 1 > 0).any()) and (self.has_signs or (own_rows and alone))
+        return bool((self._values % 1 > 0).any()) and not self.may_have_baits
+
+    @property
+    def may_have_baits(self) -> bool:
+        """Whether a name that repeats stands before the genes, or no column is known to hold genes."""
+        if not self.genes:
+            return len(self.names) > 1
+        before = self.names[: self.names.index(self.genes[0])]
+        return any(len(set(cells)) < 0.7 * len(cells) for cells in before)
+
+    @property
+    def repeats_no_gene(self) -> bool:
+        """As in two lists side by side, and in hardly any network."""
+        names = [name for cells in self.genes for name in cells if name]
+        return len(set(names)) == len(names) > 20
 
     @property
     def has_groups(self) -> bool:

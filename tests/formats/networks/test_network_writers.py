@@ -24,7 +24,7 @@ PAIRS = [
     ("LONE", "LONE"),
 ]
 NETWORK = replace(
-    Network.from_pairs(PAIRS, [0.1, 0.25, 1 / 3, 2, 0, 1]),
+    Network.from_pairs(PAIRS, [0.1, 0.25, 1 / 3, 2, 1e-9, 1]),
     edge_columns={"method": np.array(["Y2H", "", "AP-MS", "", ""], object)},
 )
 COUNT = NETWORK.protein_count
