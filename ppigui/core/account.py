@@ -14,6 +14,13 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class EdgeType:
+    name: str
+    rows: int
+    kept: bool
+
+
+@dataclass(frozen=True)
 class Account:
     source: str
     """The file's name, never its folder."""
@@ -24,6 +31,8 @@ class Account:
     """How it was read, in sentences: the header taken, the columns' roles, the scale of the scores."""
     warnings: tuple[str, ...] = ()
     """What the user should see without asking, such as gene names that look like dates."""
+    edge_types: tuple[EdgeType, ...] = ()
+    """For the preview to offer. The notes or warnings list them too."""
 
     def count(self, outcome: str) -> int:
         return sum(entry.count for entry in self.entries if entry.outcome == outcome)
@@ -31,6 +40,7 @@ class Account:
     def lines(self) -> list[str]:
         lines = [f"{self.source}: {self.format}, {self.rows:,} rows read", *self.notes]
         for entry in self.entries:
-            examples = f" (such as {'; '.join(entry.examples)})" if entry.examples else ""
+            shown = [*entry.examples[:12], *["…"] * bool(entry.examples[12:])]
+            examples = f" (such as {'; '.join(shown)})" if shown else ""
             lines.append(f"{entry.outcome.capitalize()} {entry.count:,}: {entry.reason}{examples}")
         return [*lines, *self.warnings]

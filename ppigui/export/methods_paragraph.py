@@ -1,12 +1,11 @@
 """How a run was made: in words for a paper, and as the command that repeats it."""
 
 import shlex
-from dataclasses import asdict
+from dataclasses import replace
 
 from ppigui.core.parameters import Number, Spec
 from ppigui.core.version import VERSION
 from ppigui.core.words import counted
-from ppigui.formats.networks.options import NetworkOptions
 from ppigui.methods.registry import method_named
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
@@ -37,9 +36,7 @@ def repeat_command(run: Run, dataset: Dataset) -> str:
     if run.method is None or run.parameters is None or not origin.file or origin.steps:
         return ""
     words = ["ppigui", "predict", origin.file]
-    usual, options = asdict(NetworkOptions()), asdict(origin.options) | {"cutoff": run.network.cutoff}
-    for name, value in options.items():
-        words += _flag(name, value) if value != usual[name] else []
+    words += replace(origin.options, cutoff=run.network.cutoff).as_flags()
     words += ["--method", run.method]
     for name, spec in run.parameters.specs().items():
         words += _flag(name, _typed(spec, getattr(run.parameters, name)))

@@ -25,7 +25,6 @@ from ppigui.formats.identifiers.gene_columns import (
 from ppigui.formats.identifiers.mappings import looks_like_mapping
 from ppigui.formats.identifiers.table_shape import TableShape
 from ppigui.formats.networks.cytoscape_session import is_session
-from ppigui.formats.networks.edge_list import EDGE_LIST
 from ppigui.formats.networks.reading import NetworkFile, examine_table
 from ppigui.formats.text.tables import Table, peek
 
@@ -72,12 +71,7 @@ def recognise(
     index, file = ProteinIndex(network) if network else None, examine_table(table)
     judge = MemberJudge(index, Progress())
     header = below_header(below_title(table, judge), judge, AS_GUESSED).header
-    declared = not file.lacks_roles and (
-        file.roles is None
-        or file.format != EDGE_LIST
-        or file.roles.titled
-        or file.roles.first == file.roles.second
-    )
+    declared = file.declared
     # Subunit 1 and Subunit 2 are no pair if there is a Subunit 3.
     if names_complexes(header) and (not declared or len(read_titles(header).numbered) > 2):
         return (FileKind.COMPLEXES,)

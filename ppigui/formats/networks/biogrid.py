@@ -3,11 +3,16 @@
 from collections import Counter
 from functools import cache
 
-from ppigui.formats.networks.collecting import SYMBOL, Batch, Collector
-from ppigui.formats.networks.species import YEAST, Selection, species_of
+from ppigui.core.organisms import YEAST, species_of
+from ppigui.formats.networks.collecting import Batch, Collector
+from ppigui.formats.networks.column_roles import chosen_column
+from ppigui.formats.networks.edge_types import joined_types
+from ppigui.formats.networks.protein_roster import SYMBOL
+from ppigui.formats.networks.species import SpeciesSelection
 from ppigui.formats.text.tables import Table
 from ppigui.formats.text.values import NO_NAME
 
+_TYPES = ("Experimental System Type", "Experimental System")
 _EDGE_COLUMNS = ("Experimental System", "Throughput", "Publication Source", "Pubmed ID")
 
 
@@ -20,45 +25,49 @@ def read_biogrid(table: Table, collector: Collector) -> None:
         return [table.find(*(f"{title} Interactor {side}" for title in titles)) for side in "AB"]
 
     others = {title: place for title in _EDGE_COLUMNS if (place := table.find(title)) is not None}
-    wanted = [*sides("Official Symbol"), *sides("Systematic Name"), *sides("Entrez Gene")]
-    wanted += [*sides("Organism ID", "Organism"), table.find("Experimental System Type")]
-    wanted += [table.column(str(collector.options.weight_column))] if _is_weighted(collector) else [None]
-    selection, protein, species = Selection(collector), cache(_protein), cache(species_of)
-    collector.rename = _without_needless_marks
+    wanted = [
+        sides("Official Symbol"),
+        sides("Systematic Name"),
+        sides("Entrez Gene"),
+        sides("Organism ID", "Organism"),
+    ]
+    kinds = [place for title in _TYPES if (place := table.find(title)) is not None]
+    # Only when asked: each study in BioGRID scores on a scale of its own.
+    weight = chosen_column(table, collector.options.weight_column)
+    if weight is not None:
+        collector.weight_title, collector.weight_is_titled = table.header[weight], True
+        collector.every_weight = lambda: table.whole_column(weight, collector.progress)
+    selection, protein, species = SpeciesSelection(collector), cache(_protein), cache(species_of)
+    collector.table, collector.rename = table, _without_needless_marks
     collector.notes.append(
         "Proteins are named by their official symbols, or in yeast by their systematic names."
     )
-    for lines, columns in table.as_regular().chunks([*wanted, *others.values()], collector.progress):
-        symbols, systematic, genes, taxa = (columns[start : start + 2] for start in (0, 2, 4, 6))
-        kinds, weights, *cells = columns[8:]
+    for block in table.as_regular().blocks(collector.progress):
+        symbols, systematic, genes, taxa = ([block.column(place) for place in pair] for pair in wanted)
         first, second = (list(map(protein, symbols[s], systematic[s], genes[s], taxa[s])) for s in (0, 1))
-        genetic = [kind.lower() == "genetic" for kind in kinds]
         collector.add(
             Batch(
-                lines,
+                block.lines,
                 first,
                 second,
-                weights if _is_weighted(collector) else None,
-                dict(zip(others, cells, strict=True)),
+                None if weight is None else block.cells(weight),
+                {title: block.cells(place) for title, place in others.items()},
                 {
                     SYMBOL: (symbols[0], symbols[1]),
                     "Entrez": (genes[0], genes[1]),
                     "Taxon": (taxa[0], taxa[1]),
                 },
-                selection.unwanted(genetic, list(map(species, taxa[0])), list(map(species, taxa[1]))),
+                selection.unwanted(list(map(species, taxa[0])), list(map(species, taxa[1]))),
+                joined_types([block.cells(place) for place in kinds]),
+                block,
             )
         )
     selection.report()
 
 
-def _is_weighted(collector: Collector) -> bool:
-    """Only when asked: each study in BioGRID scores on a scale of its own."""
-    return collector.options.weight_column is not None and not collector.options.ignores_weights
-
-
 def _protein(symbol: str, systematic: str, gene: str, taxon: str) -> str:
     """The name with a mark that keeps two genes of one symbol apart."""
-    by_orf = systematic not in NO_NAME and (species_of(taxon) == YEAST or symbol in NO_NAME)
+    by_orf = systematic not in NO_NAME and (species_of(taxon) == YEAST.taxon or symbol in NO_NAME)
     name = systematic if by_orf else symbol
     return "" if name in NO_NAME else f"{name} [{taxon if gene in NO_NAME else gene}]"
 

@@ -1,64 +1,57 @@
-"""Tables with one interaction a row: plain edge lists, STRING's files and exports, and the HPRD flat file."""
+"""Tables with one interaction a row: plain edge lists, STRING's files, and those with a signature."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from ppigui.core.arrays import Bools
 from ppigui.formats.identifiers.protein_names import STRING_ID, without_decimal_points
-from ppigui.formats.networks.collecting import SYMBOL, Batch, Collector
-from ppigui.formats.networks.column_roles import PAIR_IN_A_CELL, Roles, guess_roles
-from ppigui.formats.networks.options import NetworkOptions, NoRoles
+from ppigui.formats.networks.collecting import Batch, Collector
+from ppigui.formats.networks.column_roles import DENIALS, Roles, chosen_column, find_roles
+from ppigui.formats.networks.columns import take_header
+from ppigui.formats.networks.edge_types import joined_types
+from ppigui.formats.networks.options import NetworkOptions
+from ppigui.formats.networks.protein_columns import PLAIN_PAIR
+from ppigui.formats.networks.protein_roster import SYMBOL
+from ppigui.formats.networks.table_signatures import HIPPIE, HPRD, SAINT_INPUT, signed_roles
+from ppigui.formats.networks.weights import STRING_SCALE, string_meaning
 from ppigui.formats.text.cells import filled_down, same
 from ppigui.formats.text.delimited import Block
-from ppigui.formats.text.tables import Table, key, numbers
+from ppigui.formats.text.tables import Table, key
+from ppigui.formats.text.titles import lower_is_better
+from ppigui.formats.text.values import numbers
 
 EDGE_LIST = "edge list"
+RAW_COUNTS = (
+    "These are raw counts, with any control runs among the baits. Scored pull-downs give better complexes."
+)
 
-_HPRD_TITLES = ("Symbol 1", "HPRD 1", "RefSeq 1", "Symbol 2", "HPRD 2", "RefSeq 2", "Experiment", "PubMed")
-_SYMBOL_TITLE = re.compile(r".*symbol.*|(gene|preferred|display)?name|gene")
 _MOST_OTHER_COLUMNS = 100
 _EXTRA_CELLS = "Some rows have more cells than the others. A name that holds the separator needs quotes."
-_FUNCTIONAL_CHANNELS = ("neighborhood", "coexpression", "nscore", "network group")
+_FUNCTIONAL_CHANNELS = ("neighborhood", "coexpression", "nscore")
+_RELATION = re.compile(r"(?= (\([^()]*\)) )")
 
 
-def edge_list_roles(table: Table, options: NetworkOptions) -> Roles:
-    if _is_hprd(table) and options.first_column is None and options.second_column is None:
-        return Roles(replace(table, header=_HPRD_TITLES), 0, 3, None, {"HPRD": (1, 4), "RefSeq": (2, 5)})
-    roles = guess_roles(table, options)
-    if options.first_column is None and options.second_column is None and (kind := _other_kind(roles, table)):
-        raise NoRoles(
-            f"This looks like {kind}. If it is a network, choose its two columns of proteins.", table.path
-        )
-    return roles
-
-
-def format_name(roles: Roles) -> str:
-    table = roles.table
-    if table.header == _HPRD_TITLES:
-        return "HPRD flat file"
-    ends = [name for names in roles.first_names() for name in names]
-    if table.find("node1_string_id", "stringId_A") is not None:
-        return "STRING export"
-    if (ends and all(map(STRING_ID.match, ends))) or table.find("combined_score") is not None:
-        return "STRING links"
-    return EDGE_LIST
+def edge_list_layout(table: Table, options: NetworkOptions) -> tuple[str, Roles]:
+    """The format's name, and the columns' roles."""
+    is_open = options.first_column is None and options.second_column is None
+    if is_open and not take_header(table, options).header and (signed := signed_roles(table)):
+        format, roles = signed
+        if options.ignores_weights or options.weight_column is not None:
+            roles = replace(roles, weight=chosen_column(roles.table, options.weight_column))
+        return format, roles
+    roles = find_roles(table, options)
+    return _format_name(roles), roles
 
 
 def read_edge_list(roles: Roles, collector: Collector) -> None:
     table = roles.table
-    _explain(roles, collector)
-    if collector.format.startswith("STRING"):
-        _set_up_string(roles, collector)
-    collector.rename = without_decimal_points
-    collector.functional = _is_functional(table, collector.format)
-    collector.second_is_prey = roles.first != roles.second and "prey" in key(roles.title(roles.second))
-    paired = dict(roles.paired)
-    if symbols := next((title for title in paired if _SYMBOL_TITLE.fullmatch(key(title))), None):
-        paired[SYMBOL] = paired.pop(symbols)
-    used = {roles.first, roles.second, roles.weight, *(place for pair in paired.values() for place in pair)}
+    _set_up(roles, collector)
+    paired = {**roles.paired, **({SYMBOL: roles.symbols} if roles.symbols else {})}
+    used = {roles.first, roles.second, roles.weight}
+    used |= {place for pair in paired.values() if None not in pair for place in pair}
     width = max(len(table.header) or table.width, *(place + 1 for place in used if place is not None))
     titled = [place for place, title in enumerate(table.header) if title] if table.header else range(width)
     places = [place for place in titled if place not in used]
@@ -68,18 +61,18 @@ def read_edge_list(roles: Roles, collector: Collector) -> None:
     merged, bait = _has_merged_baits(roles), ""
     if merged:
         collector.notes.append("A row without a bait has that of the row above.")
+    relations = Counter(each for cell in roles.first_names()[0] for each in _RELATION.findall(cell))
     for block in table.as_regular().blocks(collector.progress):
         _check_for_extra_cells(block, roles, width, collector)
         first, second = block.cells(roles.first), block.cells(roles.second)
+        types = joined_types([block.cells(place) for place in roles.types])
+        unwanted = _unwanted(block, roles)
         if merged:
             first = filled_down(first, bait)
             bait = first[-1]
-        unwanted = {}
-        if table.header:
-            repeats = same(first, roles.title(roles.first)) & same(second, roles.title(roles.second))
-            unwanted["repeats of the header"] = repeats
         if roles.first == roles.second:
-            first, second = _split_pairs(first)
+            first, between, second = zip(*(_split_pair(cell, relations) for cell in first), strict=True)
+            types = types or between
         collector.add(
             Batch(
                 block.lines,
@@ -87,10 +80,56 @@ def read_edge_list(roles: Roles, collector: Collector) -> None:
                 second,
                 None if roles.weight is None else block.cells(roles.weight),
                 {title: block.cells(place) for title, place in others.items()},
-                {title: (block.cells(a), block.cells(b)) for title, (a, b) in paired.items()},
+                {
+                    title: (None if a is None else block.cells(a), block.cells(b))
+                    for title, (a, b) in paired.items()
+                },
                 unwanted,
+                types,
+                block,
             )
         )
+
+
+def _format_name(roles: Roles) -> str:
+    ends = [name for names in roles.first_names() for name in names]
+    if roles.table.find("node1_string_id", "stringId_A") is not None:
+        return "STRING export"
+    if (ends and all(map(STRING_ID.match, ends))) or roles.table.find("combined_score") is not None:
+        return "STRING links"
+    return EDGE_LIST
+
+
+def _set_up(roles: Roles, collector: Collector) -> None:
+    table, options = roles.table, collector.options
+    _explain(roles, collector)
+    collector.table, collector.baits, collector.rename = table, roles.baits, without_decimal_points
+    collector.functional = _is_functional(table, collector.format)
+    if table.find("network group") is not None:  # GeneMANIA's.
+        collector.types.only_physical, collector.functional = True, bool(options.edge_types)
+    if (weight := roles.weight) is not None:
+        collector.weight_title, collector.weight_is_titled = roles.title(weight), bool(table.header)
+        collector.every_weight = lambda: table.whole_column(weight, collector.progress)
+        is_string = collector.format.startswith("STRING") and not lower_is_better(roles.title(weight))
+        if is_string and not options.lower_is_better:
+            scores = numbers([row[weight] for row in table.rows if len(row) > weight])
+            is_whole = (scores > 1).sum() > (scores > 0).sum() / 2 or not (scores > 0).any()
+            collector.meaning = string_meaning(STRING_SCALE if is_whole else 1, options.cutoff)
+
+
+def _unwanted(block: Block, roles: Roles) -> dict[str, Bools]:
+    unwanted = {}
+    if roles.table.header:
+        first, second = (
+            same(block.cells(place), roles.title(place)) for place in (roles.first, roles.second)
+        )
+        unwanted["repeats of the header"] = first & second
+    if roles.label is not None:
+        labels = (cell.casefold().removesuffix(".0") for cell in block.cells(roles.label))
+        unwanted[f"rows that say no in {roles.title(roles.label)}"] = np.array(
+            [each in DENIALS for each in labels]
+        )
+    return unwanted
 
 
 def _has_merged_baits(roles: Roles) -> bool:
@@ -117,24 +156,20 @@ def _check_for_extra_cells(block: Block, roles: Roles, width: int, collector: Co
 
 def _explain(roles: Roles, collector: Collector) -> None:
     table = roles.table
-    if table.header != _HPRD_TITLES and not table.in_memory:
+    if collector.format not in (HPRD, HIPPIE, SAINT_INPUT) and not table.in_memory:
         line = table.first_line - 1
         header = f"Line {line} was taken as the header." if table.header else "No row was taken as a header."
         collector.notes.append(header)
-        if titles := [cells for number, cells in table.sample if number < line + (not table.header)]:
+        if above := [cells for number, cells in table.sample if number < line + (not table.header)]:
             collector.notes.append(
-                f'The title above the table was skipped: "{" ".join(titles[0]).strip()[:60]}".'
+                f'The title above the table was skipped: "{" ".join(above[0]).strip()[:60]}".'
             )
-    if roles.certain:
-        collector.notes.append(roles.in_words())
-    else:
-        collector.warnings.append(f"The columns' roles are a guess. {roles.in_words()}")
-
-
-def _set_up_string(roles: Roles, collector: Collector) -> None:
-    if roles.weight is not None:
-        scores = numbers([row[roles.weight] for row in roles.table.rows if len(row) > roles.weight])
-        collector.scale = 1000 if (scores > 1).sum() > len(scores) / 2 else 1
+    collector.notes.append(roles.in_words())
+    if roles.spare_scores:
+        titles = ", ".join(map(roles.title, roles.spare_scores[:5]))
+        collector.warnings.append(f"No column was taken as the weight. It could be one of: {titles}.")
+    if collector.format == SAINT_INPUT:
+        collector.warnings.append(RAW_COUNTS)
 
 
 def _is_functional(table: Table, format: str) -> bool:
@@ -146,38 +181,10 @@ def _is_functional(table: Table, format: str) -> bool:
     return table.find(*_FUNCTIONAL_CHANNELS) is not None or ".protein.links" in table.source.name
 
 
-def _other_kind(roles: Roles, table: Table) -> str | None:
-    """What a table is, if reading it as a network would be a mistake."""
-    if roles.titled or roles.first == roles.second:
-        return None
-    names = [int(np.isnan(numbers([cell for cell in row if cell])).sum()) for row in roles.table.rows]
-    counts = Counter(count for count in names if count > 1)
-    ragged = not roles.table.header and len(counts) > 2 and max(counts.values()) < 0.8 * counts.total()
-    if roles.certain and not ragged and roles.ends_overlap():
-        return None
-    from ppigui.formats.complexes.complex_tables import names_complexes
-    from ppigui.formats.go.annotations import looks_like_annotations
-    from ppigui.formats.go.obo import looks_like_obo
-    from ppigui.formats.identifiers.mappings import looks_like_mapping
-
-    if any(names_complexes(cells) for _, cells in table.header_candidates()):
-        return "a table of complexes"
-    if looks_like_obo(table) or looks_like_annotations(table):
-        return "a Gene Ontology file"
-    if looks_like_mapping(table):
-        return "a mapping of identifiers"
-    return "a list of complexes, with differing numbers of names in its rows" if ragged else None
-
-
-def _is_hprd(table: Table) -> bool:
-    """A symbol, a number and a RefSeq accession, twice over."""
-    fitting = [row[7:] and row[1].isdigit() and row[4].isdigit() and "P_" in row[2] for row in table.rows]
-    return sum(map(bool, fitting)) > len(fitting) / 2 and not any(any(row[8:]) for row in table.rows)
-
-
-def _split_pairs(cells: Sequence[str]) -> tuple[list[str], list[str]]:
-    matches = map(PAIR_IN_A_CELL.fullmatch, cells)
-    pairs = [
-        (m[1] or m[3], m[2] or m[4]) if m else (cell, "") for cell, m in zip(cells, matches, strict=True)
-    ]
-    return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+def _split_pair(cell: str, relations: Counter[str]) -> tuple[str, str, str]:
+    """Of the brackets in "CDKN2A (p16) (pp) CDK6", the relation is the one that most rows have."""
+    if brackets := _RELATION.findall(cell):
+        relation = max(reversed(brackets), key=relations.__getitem__)
+        first, _, second = cell.partition(f" {relation} ")
+        return first, relation[1:-1], second
+    return (match[1], "", match[2]) if (match := PLAIN_PAIR.fullmatch(cell)) else (cell, "", "")

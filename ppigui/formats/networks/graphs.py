@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ppigui.formats.networks.collecting import SYMBOL, Batch, Collector
-from ppigui.formats.networks.column_roles import weight_title
+from ppigui.formats.networks.collecting import Batch, Collector
+from ppigui.formats.networks.edge_types import is_type_title, joined_types
+from ppigui.formats.networks.protein_roster import SYMBOL
+from ppigui.formats.networks.weights import weight_title
 from ppigui.formats.text.tables import key, numbers
 from ppigui.formats.text.values import NO_NAME
 
@@ -42,6 +44,18 @@ class Graph:
     def from_networkx(cls, graph: Any) -> "Graph":
         return cls({node: dict(data) for node, data in graph.nodes(data=True)}, list(graph.edges(data=True)))
 
+    def add_edge(self, source: Hashable, target: Hashable, data: Attributes) -> None:
+        """For a format whose edges may name nodes that it does not list."""
+        self.edges.append((source, target, data))
+        for node in (source, target):
+            self.nodes.setdefault(node, {})
+
+    def weighing_one_by_default(self) -> "Graph":
+        if any("weight" in data for _, _, data in self.edges):
+            for _, _, data in self.edges:
+                data.setdefault("weight", 1.0)
+        return self
+
 
 def collect_graph(graph: Graph, collector: Collector) -> None:
     collector.place, collector.weights_optional = "edge", True
@@ -49,12 +63,20 @@ def collect_graph(graph: Graph, collector: Collector) -> None:
     titles = _titles(data for _, _, data in graph.edges)
     weight = _weight_attribute(graph, titles, collector)
     others = [title for title in titles if title != weight and key(title) != "name"]
+    kinds = [title for title in others if _holds_types(graph, title)]
+    if weight is not None:
+        collector.weight_title, collector.weight_is_titled = weight, True
+        collector.every_weight = lambda: _cells([data for _, _, data in graph.edges], weight)
     for start in range(0, len(graph.edges), _ROWS_AT_ONCE):
         sources, targets, data = zip(*graph.edges[start : start + _ROWS_AT_ONCE], strict=True)
         first, second = ([name_of.get(node, "") for node in ends] for ends in (sources, targets))
         weights = None if weight is None else _cells(data, weight)
         columns = {title: _cells(data, title) for title in others}
-        collector.add(Batch(range(start + 1, start + len(data) + 1), first, second, weights, columns))
+        lines, types = (
+            range(start + 1, start + len(data) + 1),
+            joined_types([columns[title] for title in kinds]),
+        )
+        collector.add(Batch(lines, first, second, weights, columns, types=types))
 
 
 def as_text(value: object) -> str:
@@ -79,11 +101,18 @@ def _collect_nodes(graph: Graph, collector: Collector) -> dict[Hashable, str]:
     if labels and not graph.named_by_id and all(map(_SERIAL_NUMBER.fullmatch, names)):
         collector.notes.append(f'Proteins are named by the attribute "{labels[0]}".')
         names = [label or name for label, name in zip(columns[labels[0]], names, strict=True)]
-    repeated = Counter(name for name in names if name not in NO_NAME)
-    reason = "nodes that have the name of another node"
+    uses = Counter(names)
+    shared = [name for name in uses if uses[name] > 1 and name not in NO_NAME]
     collector.tally(
-        "merged", reason, repeated.total() - len(repeated), [n for n in repeated if repeated[n] > 1]
+        "remapped",
+        "nodes that share a label, kept apart by their ids",
+        sum(map(uses.__getitem__, shared)),
+        shared,
     )
+    names = [
+        f"{name} [{as_text(node)}]" if uses[name] > 1 and name not in NO_NAME else name
+        for name, node in zip(names, graph.nodes, strict=True)
+    ]
     positions = None
     if "x" in by_key and "y" in by_key:
         positions = np.column_stack([numbers(columns.pop(by_key[axis])) for axis in "xy"])
@@ -105,14 +134,22 @@ def _weight_attribute(graph: Graph, titles: list[str], collector: Collector) -> 
         known = f"They have {', '.join(titles[:30])}." if titles else "They have none."
         raise collector.error(f'The edges have no attribute "{options.weight_column}". {known}')
     candidates = list(titles)
-    while title := weight_title(candidates):
+    while title := weight_title(candidates, candidates):
         values = numbers(_cells([data for _, _, data in graph.edges], title))
         plainly_meant = key(title) == "weight" and not np.isnan(values).all()
-        if (plainly_meant or (values >= 0).all()) and (values != 1).any():
+        if (plainly_meant or (values >= 0).all()) and (values != 1).any() and values.any():
             collector.notes.append(f'The weight is the attribute "{title}".')
             return title
         candidates.remove(title)
     return None
+
+
+def _holds_types(graph: Graph, title: str) -> bool:
+    """Not numbers, nor a word for an arrow. Cytoscape's GML has the type as the label."""
+    if title != "label" and not is_type_title(title):
+        return False
+    words = set(_cells([data for _, _, data in graph.edges], title)) - {"directed", "undirected", ""}
+    return "pp" in words if title == "label" else bool(np.isnan(numbers(list(words))).any())
 
 
 def _titles(attributes: Iterable[Attributes]) -> list[str]:

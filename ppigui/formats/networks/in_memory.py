@@ -7,7 +7,7 @@ from ppigui.core.account import Account
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.formats.networks.collecting import Collector
-from ppigui.formats.networks.edge_list import edge_list_roles, format_name, read_edge_list
+from ppigui.formats.networks.edge_list import edge_list_layout, read_edge_list
 from ppigui.formats.networks.graphs import Graph, as_text, collect_graph
 from ppigui.formats.networks.options import NetworkOptions
 from ppigui.formats.networks.reading import AS_GUESSED
@@ -38,8 +38,9 @@ def network_from_frame(
     values = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
     rows = [list(map(as_text, row)) for row in values]
     table = table_of(Source(Path("table")), header if len(header) == frame.shape[1] else [], rows)
-    roles = edge_list_roles(table, options)
-    collector = Collector(None, format_name(roles), options, progress or Progress())
+    format, roles = edge_list_layout(table, options)
+    roles.require_one_reading()
+    collector = Collector(None, format, options, progress or Progress())
     collector.place = "row"
     read_edge_list(roles, collector)
     return collector.finish("Network")

@@ -2,31 +2,39 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from ppigui.core.identifiers import UNIPROT_ACCESSION
-from ppigui.formats.networks.collecting import SYMBOL, Batch, Collector
-from ppigui.formats.networks.species import Selection, species_of
+from ppigui.core.organisms import species_of
+from ppigui.formats.networks.collecting import Batch, Collector
+from ppigui.formats.networks.protein_roster import SYMBOL
+from ppigui.formats.networks.species import SpeciesSelection
+from ppigui.formats.networks.weights import Meaning
+from ppigui.formats.text.delimited import Block
 from ppigui.formats.text.tables import Table
 from ppigui.formats.text.values import NO_NAME
 
 _FIRST_TITLES = ("ID(s) interactor A", "ID interactor A", "uidA", "Unique identifier for interactor A")
-_COLUMNS = {
+MITAB_TITLES = {
     "ID(s) interactor A": 0,
     "ID(s) interactor B": 1,
     "Alt. ID(s) interactor A": 2,
     "Alt. ID(s) interactor B": 3,
     "Alias(es) interactor A": 4,
     "Alias(es) interactor B": 5,
-    "Interaction detection method(s)": 6,
     "Taxid interactor A": 9,
     "Taxid interactor B": 10,
+    "Type(s) interactor A": 20,
+    "Type(s) interactor B": 21,
+    "Interaction detection method(s)": 6,
     "Interaction type(s)": 11,
     "Confidence value(s)": 14,
+    "Negative": 35,
 }
 """Each is found by its title, or else in its standard place."""
+_COLUMNS_OF_2_5, _COLUMNS_OF_2_6 = 15, 36
 _FIELD = re.compile(r'(?:"?([^:|"(]+)"?:)?("[^"]*"|[^|(]+)(?:\(("[^"]*"|[^|]*)\))?')
 """database:value(description), of which a cell holds several between bars."""
 _ACCESSION = re.compile(rf"{UNIPROT_ACCESSION}(-\d+|-PRO_\d+)?")
@@ -34,8 +42,13 @@ _NEXT_BEST = ("entrez", "ensembl", "refseq")
 _OTHER_MOLECULE = re.compile(r"(?i)(^|\|)(chebi|chembl|pubchem|drugbank|rnacentral|mirbase)")
 _COMPLEX = re.compile(r"(?i)(^|\|)complex( ?portal)?:")
 _PROTEIN_TYPE = re.compile(r"MI:032[679]|^-?$|^(protein|peptide)$")
-_GENETIC = re.compile(r"(?i)genetic|synthetic|suppress|phenotyp|epistasis|MI:0208")
-_PHYSICAL = re.compile(r"(?i)physical|direct interaction|association|colocali")
+_UNNAMED_TYPES = {
+    "genetic interaction": re.compile(r"MI:(0208|079[4-9]|080[0-2]|093[0-7]|23[6-9]\d|240[0-2])"),
+    "functional association": re.compile(r"MI:2286"),
+}
+_ENTREZ = ("entrez", "geneid", "ncbigene", "locuslink", "label")
+_REMEMBERED = 2**15
+"""Cells of each kind. IntAct's are long, so that keeping all would take gigabytes."""
 _TAXON = re.compile(r"taxid:(-?\d+)")
 _SCORE = re.compile(r"miscore:([\d.]+)")
 _SYMBOL_KINDS = ("gene name", "display_short", "locus name", "orf name")
@@ -52,18 +65,18 @@ class _Names:
     """One identifier a protein: its UniProt accession if any row gives one."""
 
     def __init__(self) -> None:
-        self.of = cache(self._choose)
+        self.of = lru_cache(_REMEMBERED)(self._choose)
         self._accessions: defaultdict[str, set[str]] = defaultdict(set)
 
     def _choose(self, identifiers: str, alternatives: str) -> str:
         own, others = _fields(identifiers), _fields(alternatives)
         accessions = _accessions(own)[:1] or (_accessions(others) if own else [])
         if len(accessions) == 1:
-            for _, value, _ in own + others:
-                self._accessions[value].add(accessions[0])
+            for database, value, _ in own + others:
+                self._accessions[_name(database, value)].add(accessions[0])
             return accessions[0]
-        known = (value for best in _NEXT_BEST for database, value, _ in own if database.startswith(best))
-        return next(known, own[0][1] if own else "")
+        known = (field for best in _NEXT_BEST for field in own if field[0].startswith(best))
+        return _name(*next(known, own[0])[:2]) if own else ""
 
     def unified(self, names: list[str]) -> list[str]:
         """DIP-328N becomes the accession that another row gave beside it, if there was just one."""
@@ -72,27 +85,28 @@ class _Names:
 
 
 def read_mitab(table: Table, collector: Collector) -> None:
-    types = [table.find(f"Type(s) interactor {side}", f"interactor type {side}") for side in "AB"]
-    standard = table.width >= 36 or not table.header
-    wanted = [place if (found := table.find(title)) is None else found for title, place in _COLUMNS.items()]
-    columns_read = [
-        *wanted,
-        *((20, 21) if standard and None in types else types),
-        table.find("Negative") or (35 if standard else None),
-    ]
-    names, selection = _Names(), Selection(collector)
-    symbol, species, kind = cache(_symbol), cache(_species), cache(_kind)
-    is_genetic, described = cache(_is_genetic), cache(_described)
-    collector.rename, collector.weights_optional, collector.scale = names.unified, True, 1
+    wanted = [_place(table, title) for title in MITAB_TITLES]
+    names, selection = _Names(), SpeciesSelection(collector)
+    remembering = lru_cache(_REMEMBERED)
+    symbol, species, kind = remembering(_symbol), remembering(_species), remembering(_kind)
+    described, relation = remembering(_described), remembering(_relation)
+    collector.table, collector.rename, collector.weights_optional = table, names.unified, True
+    collector.weight_title, collector.meaning = "MI score", Meaning(False, 1, collector.options.cutoff)
     collector.notes.append("Proteins are named by their UniProt accessions where the file gives them.")
-    for lines, columns in table.as_regular().chunks(columns_read, collector.progress):
-        ids, alternatives, aliases, taxa, molecules = (
-            columns[start : start + 2] for start in (0, 2, 4, 7, 11)
-        )
-        methods, relations, scores, negative = (columns[place] for place in (6, 9, 10, 13))
+    width = len(table.header) or min(
+        (len(row) for row in table.rows if len(row) >= _COLUMNS_OF_2_5), default=0
+    )
+    for block in table.as_regular().blocks(collector.progress):
+        if block.ragged:
+            block = Block(block.lines, [_mended(row, width) for row in block.ragged])
+        columns = [block.column(place) for place in wanted]
+        ids, alternatives, aliases, taxa, molecules = (columns[at : at + 2] for at in range(0, 10, 2))
+        methods, relations, scores, negative = columns[10:]
+        types = list(map(relation, relations))
         kinds = np.array([list(map(kind, ids[side], molecules[side])) for side in (0, 1)])
         symbols = [list(map(symbol, aliases[side], alternatives[side])) for side in (0, 1)]
         organisms = [list(map(species, cells)) for cells in taxa]
+        taxon_cells = [[str(taxon or "") for taxon in side] for side in organisms]
         unwanted = {
             "negative results": np.array([cell.lower() == "true" for cell in negative]),
             "rows that join a protein to a complex, not to a protein": (kinds == "complex").any(axis=0),
@@ -100,16 +114,45 @@ def read_mitab(table: Table, collector: Collector) -> None:
         }
         collector.add(
             Batch(
-                lines,
+                block.lines,
                 list(map(names.of, ids[0], alternatives[0])),
                 list(map(names.of, ids[1], alternatives[1])),
                 [match[1] if (match := _SCORE.search(cell)) else "" for cell in scores],
-                {"Method": list(map(described, methods)), "Type": list(map(described, relations))},
-                {SYMBOL: (symbols[0], symbols[1]), "Taxon": (organisms[0], organisms[1])},
-                unwanted | selection.unwanted(list(map(is_genetic, relations)), *organisms),
+                {"Method": list(map(described, methods)), "Type": types},
+                {SYMBOL: (symbols[0], symbols[1]), "Taxon": (taxon_cells[0], taxon_cells[1])},
+                unwanted | selection.unwanted(*organisms),
+                types,
+                block,
             )
         )
     selection.report()
+
+
+def _place(table: Table, title: str) -> int | None:
+    found = table.find(title, title.replace("Type(s) interactor", "interactor type"))
+    is_standard = MITAB_TITLES[title] < _COLUMNS_OF_2_5 or table.width >= _COLUMNS_OF_2_6 or not table.header
+    return MITAB_TITLES[title] if found is None and is_standard else found
+
+
+def _mended(row: list[str], width: int) -> list[str]:
+    """A tab between quotes, as in comment:"a<tab>b", parts no cells."""
+    if len(row) <= width:
+        return row
+    cells: list[str] = []
+    spare = len(row) - width
+    for cell in row:
+        if spare and cells and cells[-1].replace('\\"', "").count('"') % 2:
+            cells[-1], spare = f"{cells[-1]} {cell}", spare - 1
+        else:
+            cells.append(cell)
+    return cells
+
+
+def _name(database: str, value: str) -> str:
+    """A bare number is Entrez's. Another database's keeps its prefix, as in biogrid:7157."""
+    return (
+        f"{database}:{value}" if value.isdigit() and database and not database.startswith(_ENTREZ) else value
+    )
 
 
 def _fields(cell: str) -> list[tuple[str, str, str]]:
@@ -140,12 +183,17 @@ def _kind(identifiers: str, molecule: str) -> str:
     return "other" if _OTHER_MOLECULE.search(identifiers) or not _PROTEIN_TYPE.search(molecule) else "protein"
 
 
-def _species(cell: str) -> str:
-    return species_of(match[1]) if (match := _TAXON.search(cell)) else ""
+def _species(cell: str) -> int | None:
+    return species_of(match[1]) if (match := _TAXON.search(cell)) else None
 
 
-def _is_genetic(relations: str) -> bool:
-    return bool(_GENETIC.search(relations)) and not _PHYSICAL.search(relations)
+def _relation(cell: str) -> str:
+    """The type in words, even where the file gives only its code."""
+    fields = _fields(cell)
+    coded = {
+        value: name for _, value, _ in fields for name, codes in _UNNAMED_TYPES.items() if codes.match(value)
+    }
+    return "|".join(dict.fromkeys(about or coded.get(value, value) for _, value, about in fields))
 
 
 def _described(cell: str) -> str:

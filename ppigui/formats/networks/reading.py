@@ -12,16 +12,25 @@ from ppigui.core.account import Account
 from ppigui.core.errors import ChoiceNeeded, InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.formats.networks import cx, json_graphs, networkx_formats, xgmml
+from ppigui.formats.networks import cx, gexf, json_graphs, networkx_formats, pajek, xgmml
+from ppigui.formats.networks.adjacency_list import (
+    ADJACENCY_LIST,
+    holds_only_names,
+    is_adjacency_list,
+    is_ragged,
+    read_adjacency_list,
+)
 from ppigui.formats.networks.biogrid import biogrid_table, read_biogrid
 from ppigui.formats.networks.collecting import Collector
-from ppigui.formats.networks.column_roles import Roles, take_header
+from ppigui.formats.networks.column_roles import Roles
+from ppigui.formats.networks.columns import take_header
 from ppigui.formats.networks.cytoscape_session import Session, is_session
-from ppigui.formats.networks.edge_list import EDGE_LIST, edge_list_roles, format_name, read_edge_list
+from ppigui.formats.networks.edge_list import EDGE_LIST, edge_list_layout, read_edge_list
 from ppigui.formats.networks.graphs import Graph, collect_graph
-from ppigui.formats.networks.matrix import matrix_table, read_matrix
+from ppigui.formats.networks.matrix import find_matrix, read_matrix
 from ppigui.formats.networks.mitab import mitab_table, read_mitab
-from ppigui.formats.networks.options import NetworkOptions, NoRoles
+from ppigui.formats.networks.options import NO_WEIGHT, NetworkOptions, NoRoles
+from ppigui.formats.networks.psimi_xml import PSIMI_XML, read_psimi_xml
 from ppigui.formats.networks.sif import looks_like_sif, read_sif
 from ppigui.formats.text.delimited import SEPARATORS
 from ppigui.formats.text.markup import parsing, xml_root
@@ -31,13 +40,14 @@ from ppigui.formats.text.tables import Table, peek
 __all__ = ["ChoiceNeeded", "NetworkFile", "NetworkOptions", "examine", "read_network"]
 
 AS_GUESSED = NetworkOptions()
-MITAB, BIOGRID = DATABASES = ("PSI-MITAB", "BioGRID TAB")
+MITAB, BIOGRID = "PSI-MITAB", "BioGRID TAB"
+DATABASES = (MITAB, BIOGRID, PSIMI_XML)
 
 _GRAPH_READERS: dict[str, Callable[[Source, Progress], Graph]] = {
     "GraphML": networkx_formats.read_graphml,
-    "GEXF": networkx_formats.read_gexf,
+    "GEXF": gexf.read_gexf,
     "GML": networkx_formats.read_gml,
-    "Pajek": networkx_formats.read_pajek,
+    "Pajek": pajek.read_pajek,
     "networkx edge list": networkx_formats.read_edge_list,
     "XGMML": xgmml.read_xgmml,
     "CX": cx.read_cx,
@@ -77,15 +87,48 @@ class NetworkFile:
         return self.roles is not None or self.format == EDGE_LIST
 
     @property
+    def declared(self) -> bool:
+        """Whether a signature or the titles say that this is a network, and not only the values."""
+        if self.roles:
+            return self.roles.titled or self.roles.first == self.roles.second or self.format != EDGE_LIST
+        return self.format not in (EDGE_LIST, ADJACENCY_LIST)
+
+    @property
     def lacks_roles(self) -> bool:
         return self.columns_open and self.roles is None
 
     @property
     def ambiguous(self) -> bool:
         """Whether the user should look before it is read."""
-        return bool(self._choices_made()) or not (self.roles is None or self.roles.certain)
+        is_guess = self.format == ADJACENCY_LIST or (self.roles is not None and not self.roles.certain)
+        return is_guess or bool(self._choices_made())
+
+    @property
+    def column_roles(self) -> dict[int, str]:
+        if (roles := self.roles) is None:
+            return {}
+        ends = ("Bait", "Prey") if roles.baits else ("First protein", "Second protein")
+        words: dict[int | None, str] = dict.fromkeys(roles.types, "Edge type")
+        words |= {roles.label: "Yes or no", roles.weight: "Weight"}
+        words |= {
+            roles.first: ends[0],
+            roles.second: "Both proteins" if roles.first == roles.second else ends[1],
+        }
+        return {place: role for place, role in words.items() if place is not None}
+
+    @property
+    def first_reading(self) -> NetworkOptions:
+        """Options that settle any doubt about the columns, in favour of those that `roles` holds."""
+        if (roles := self.roles) is None or not roles.doubt:
+            return self.options
+        weight = NO_WEIGHT if roles.weight is None else roles.weight + 1
+        return replace(
+            self.options, first_column=roles.first + 1, second_column=roles.second + 1, weight_column=weight
+        )
 
     def read(self, progress: Progress) -> tuple[Network, Account]:
+        if self.roles:
+            self.roles.require_one_reading()
         progress.stage(f"Reading {self.path.name}")
         collector = Collector(self.path, self.format, self.options, progress)
         collector.warnings += self._choices_made()
@@ -144,22 +187,38 @@ def examine_table(table: Table, options: NetworkOptions = AS_GUESSED) -> Network
 
 def _file_of(table: Table, options: NetworkOptions) -> NetworkFile:
     file = partial(NetworkFile, table.path, options, name=Path(table.source.name).stem)
+    if xml_root(table.text[:20_000]) == "entrySet":
+        return file(PSIMI_XML, collect=partial(read_psimi_xml, table.source))
     if format := _graph_format(table):
         return file(format, collect=partial(_read_graph, table.source, format))
-    if options.first_column is None and options.second_column is None:
+    is_open = options.first_column is None and options.second_column is None
+    if is_open and not options.adjacency_list:
         if headed := mitab_table(table):
             return file(MITAB, collect=partial(read_mitab, headed), table=headed)
         if headed := biogrid_table(table):
             return file(BIOGRID, collect=partial(read_biogrid, headed), table=headed)
-        if headed := matrix_table(table):
-            return file("adjacency matrix", collect=partial(read_matrix, headed), table=table)
+        if matrix := find_matrix(table):
+            return file(matrix.format, collect=partial(read_matrix, matrix), table=table)
         if looks_like_sif(table):
             return file("SIF", collect=partial(read_sif, table), table=table)
+    headed = take_header(table, options)
+    if options.adjacency_list or (is_open and is_adjacency_list(headed)):
+        return file(ADJACENCY_LIST, collect=partial(read_adjacency_list, headed), table=headed)
     try:
-        roles = edge_list_roles(table, options)
+        if is_open:
+            _refuse_other_kinds(headed)
+        format, roles = edge_list_layout(table, options)
     except NoRoles as problem:
-        return file(EDGE_LIST, collect=partial(_refuse, problem), table=take_header(table, options))
-    return file(format_name(roles), collect=partial(read_edge_list, roles), table=roles.table, roles=roles)
+        return file(EDGE_LIST, collect=partial(_refuse, problem), table=headed)
+    return file(format, collect=partial(read_edge_list, roles), table=roles.table, roles=roles)
+
+
+def _refuse_other_kinds(table: Table) -> None:
+    if re.search(r"(?m)^(\[Term\]$|!ga[fp]-version)", table.text):
+        raise NoRoles("This looks like a Gene Ontology file.", table.path)
+    if not table.header and table.width != 2 and is_ragged(table) and holds_only_names(table):
+        problem = "This looks like a list of complexes, with differing numbers of names in its rows."
+        raise NoRoles(problem, table.path, "--adjacency-list, or --first-column and --second-column")
 
 
 def _refuse(problem: NoRoles, collector: Collector) -> None:
@@ -171,8 +230,9 @@ def _graph_format(table: Table) -> str | None:
     if (root := xml_root(start)) in _XML_ROOTS:
         return _XML_ROOTS[root or ""]
     if root and (start.lstrip().startswith("<?xml") or "xmlns" in start):
-        advice = "Fetch it as MITAB." if root == "entrySet" else "GraphML, GEXF and XGMML are."
-        raise table.source.error(f"XML of the kind <{root}> is not read as a network. {advice}")
+        raise table.source.error(
+            f"XML of the kind <{root}> is not read as a network. GraphML, GEXF, XGMML and PSI-MI are."
+        )
     if re.match(r'\s*(\[\s*)?\{\s*"', start):
         for mark, format in _JSON_MARKS.items():
             if re.search(mark, start):
@@ -182,7 +242,7 @@ def _graph_format(table: Table) -> str | None:
         return "networkx edge list"
     if networkx_formats.GML_START.search(start):
         return "GML"
-    return "Pajek" if networkx_formats.PAJEK_START.search(start) else None
+    return "Pajek" if pajek.PAJEK_START.search(start) else None
 
 
 def _read_graph(source: Source, format: str, collector: Collector) -> None:

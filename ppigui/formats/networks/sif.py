@@ -32,4 +32,6 @@ def read_sif(table: Table, collector: Collector) -> None:
         ]
         if edges:
             lines, first, second, relations = zip(*edges, strict=True)
-            collector.add(Batch(lines, first, second, edge_columns={"interaction": relations}))
+            collector.add(
+                Batch(lines, first, second, edge_columns={"interaction": relations}, types=relations)
+            )

@@ -61,9 +61,9 @@ class Block:
             return [""] * len(self.lines)
         return Packed(self.grid.data, self.grid.starts[place::width], self.grid.sizes[place::width])
 
-    def column(self, place: int) -> list[str]:
-        """One cell of each row, "" where the row is too short."""
-        return list(self.cells(place))
+    def column(self, place: int | None) -> list[str]:
+        """One cell of each row: "" where the row is too short, and for no column."""
+        return [""] * len(self.lines) if place is None else list(self.cells(place))
 
     def rows(self) -> list[list[str]]:
         if self.grid is None:

@@ -108,7 +108,7 @@ class Table:
     def blocks(self, progress: Progress | None = None) -> Iterator[Block]:
         progress = progress or Progress()
         if self.in_memory:
-            return iter([self.in_memory])
+            return iter([self.in_memory] if self.in_memory.lines else [])
         if self.workbook and self.sheet is not None:
             return self.workbook.blocks(self.sheet, self.first_line, progress)
         return read_blocks(self.source, self.separator, self.first_line, self.least_cells, progress)
@@ -118,7 +118,7 @@ class Table:
     ) -> Iterator[tuple[Sequence[int], list[list[str]]]]:
         """Some thousand rows at a time: their line numbers, and each column's cells (all "" for None)."""
         for block in self.blocks(progress):
-            yield block.lines, [[""] * len(block.lines) if c is None else block.column(c) for c in columns]
+            yield block.lines, [block.column(place) for place in columns]
 
     def columns(self, columns: Sequence[int | None], progress: Progress | None = None) -> list[list[str]]:
         """The chosen columns, whole."""

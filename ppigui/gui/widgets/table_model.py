@@ -9,6 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QGuiApplication
 
 from ppigui.core.arrays import Bools, Column, Ints
+from ppigui.core.filters import Condition, split_query
 from ppigui.core.progress import Progress
 from ppigui.core.words import cell_text
 from ppigui.gui.widgets.basic import plain_tip
@@ -72,18 +73,15 @@ def _sort_keys(column: Column | Coded, progress: Progress) -> Column:
     return ranks[coded.codes]
 
 
-def _matching(columns: Columns, word: str, progress: Progress) -> Bools:
-    """Rows whose text holds the word, or, for one such as `degree>10`, whose number passes."""
-    for sign, passes in ((">=", np.greater_equal), ("<=", np.less_equal), (">", np.greater), ("<", np.less)):
-        start, found, limit = word.partition(sign)
-        if found and start and limit.replace(".", "", 1).lstrip("-").isdecimal():
-            for title, column in columns.items():
-                if (
-                    isinstance(column, np.ndarray)
-                    and is_numeric(column)
-                    and title.casefold().startswith(start)
-                ):
-                    return passes(column, float(limit))
+def _meeting(columns: Columns, condition: Condition) -> Bools:
+    titles = [title for title, column in columns.items() if is_numeric(column) or not condition.orders]
+    column = columns[condition.title_among(titles)]
+    if isinstance(column, Coded):
+        return condition.passes(np.array(column.words, object))[column.codes]
+    return condition.passes(column)
+
+
+def _holding(columns: Columns, word: str, progress: Progress) -> Bools:
     kept = np.zeros(row_count(columns), bool)
     for column in columns.values():
         if not is_numeric(column):
@@ -97,10 +95,13 @@ def row_count(columns: Columns) -> int:
 
 
 def arranged(columns: Columns, query: str, title: str | None, descending: bool, progress: Progress) -> Ints:
-    """The rows that match every word of the query, in order, with empty cells last."""
+    """The rows that meet the query's conditions and hold its words, in order, with empty cells last."""
     kept = np.ones(row_count(columns), bool)
-    for word in query.casefold().split():
-        kept &= _matching(columns, word, progress)
+    conditions, words = split_query(query, list(columns))
+    for condition in conditions:
+        kept &= _meeting(columns, condition)
+    for word in words:
+        kept &= _holding(columns, word.casefold(), progress)
     rows = np.flatnonzero(kept)
     if title is None:
         return rows

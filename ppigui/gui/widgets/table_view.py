@@ -9,11 +9,12 @@ from PySide6.QtGui import QAction, QColor, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QLineEdit, QTableView, QWidget
 
 from ppigui.core.arrays import Column, Ints
+from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.core.words import cell_text, counted
 from ppigui.formats.text.table_writer import table_text, write_table
 from ppigui.gui.state.jobs import Job, Jobs
-from ppigui.gui.widgets.basic import announce, column, holder, icon_button, label, plain_tip, row
+from ppigui.gui.widgets.basic import Notice, announce, column, holder, icon_button, label, plain_tip, row
 from ppigui.gui.widgets.file_dialogs import TABLE_TYPES, ask_where_to_save
 from ppigui.gui.widgets.table_model import ColumnModel, Columns, arranged, chosen_rows, row_count
 
@@ -60,7 +61,7 @@ class TableView(QWidget):
         self.view = self._make_view()
         self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
         self.filter.setMaximumWidth(220)
-        self.filter.setToolTip(plain_tip("Words to look for, or a number's range such as size>5."))
+        self.filter.setToolTip(plain_tip("Words to look for, or conditions such as size > 5 and p<1e-3."))
         self.filter.textChanged.connect(self._arrange)
         self._count = label(role="faint")
         self.tools: QHBoxLayout = row(
@@ -73,7 +74,8 @@ class TableView(QWidget):
         )
         """Takes more widgets."""
         bar = holder(self.tools)
-        self.setLayout(column(bar, self.view, spacing=0))
+        self.problem = Notice()
+        self.setLayout(column(bar, self.problem, self.view, spacing=0))
         bar.setVisible(tools)
 
     def _make_view(self) -> QTableView:
@@ -193,8 +195,11 @@ class TableView(QWidget):
     def _arrange(self) -> None:
         columns, query, (title, descending) = self.columns, self.filter.text(), self._order
 
-        def work(progress: Progress) -> Ints:
-            return arranged(columns, query, title, descending, progress)
+        def work(progress: Progress) -> Ints | InputError:
+            try:
+                return arranged(columns, query, title, descending, progress)
+            except InputError as problem:
+                return problem
 
         if row_count(columns) <= _ARRANGED_AT_ONCE or (title is None and not query):
             self._arranging.cancel()
@@ -202,7 +207,10 @@ class TableView(QWidget):
         else:
             self._arranging.start(work, lambda rows: self._show(columns, rows))
 
-    def _show(self, columns: Columns, rows: Ints) -> None:
+    def _show(self, columns: Columns, rows: Ints | InputError) -> None:
+        """A filter that cannot be used shows no row, and says why."""
+        self.problem.complain(rows if isinstance(rows, InputError) else "")
+        rows = np.empty(0, int) if isinstance(rows, InputError) else rows
         self.model.show(columns, rows)
         total = row_count(columns)
         self._count.setText(("" if len(rows) == total else f"{len(rows):,} of ") + counted(total, "row"))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ppigui.core.account import Account, Entry
+from ppigui.core.account import Account, EdgeType, Entry
 from ppigui.core.annotations import Ontology
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.evidence import Evidence, GeneList
@@ -40,6 +40,7 @@ ACCOUNT = record(
     entries=list_of(record(Entry, outcome=TEXT, count=NUMBER, reason=TEXT, examples=WORDS)),
     notes=WORDS,
     warnings=WORDS,
+    edge_types=list_of(record(EdgeType, name=TEXT, rows=NUMBER, kept=FLAG)),
 )
 
 NETWORK = shared(
@@ -73,6 +74,12 @@ READING = record(
     member=TEXT,
     session_network=TEXT,
     cutoff=NUMBER,
+    lower_is_better=FLAG,
+    decimal=TEXT,
+    filters=WORDS,
+    edge_types=WORDS,
+    adjacency_list=FLAG,
+    baits=FLAG,
     bad_weights=TEXT,
     fold_isoforms=FLAG,
     keep_genetic=FLAG,

@@ -50,9 +50,9 @@ def test_pajek_lists_of_partners_are_not_weights(tmp_path):
     assert edges_of(network) == {"A B": None, "A C": None}
 
 
-def test_nodes_of_one_name_are_merged_and_counted(tmp_path):
+def test_nodes_of_one_name_stay_apart_and_are_counted(tmp_path):
     network, account = read(tmp_path, GRAPH_FILES["XGMML"].replace("MDM4", "TP53"))
-    assert edges_of(network) == {"MDM2 TP53": 0.9}
+    assert edges_of(network) == {"MDM2 TP53 [-1]": 0.9, "MDM2 TP53 [-3]": 0.5}
     assert account.entries[0].examples == ("TP53",)
 
 
@@ -88,7 +88,7 @@ def test_a_session_of_cytoscape_2(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [('<?xml version="1.0"?><entrySet></entrySet>', "MITAB"), ('{"error": 404}', "JSON")],
+    [('<?xml version="1.0"?><sbml></sbml>', "<sbml>"), ('{"error": 404}', "JSON")],
 )
 def test_other_xml_and_json_are_named(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):

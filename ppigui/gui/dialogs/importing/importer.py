@@ -1,6 +1,6 @@
 """Opening a network: at once where the file leaves no doubt, and otherwise through the preview."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,8 +12,9 @@ from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.formats.identifiers.protein_names import ISOFORMS
 from ppigui.formats.networks.options import NoRoles
-from ppigui.formats.networks.reading import AS_GUESSED, ChoiceNeeded, NetworkOptions, examine
-from ppigui.gui.dialogs.importing.preview import PreviewDialog
+from ppigui.formats.networks.reading import AS_GUESSED, ChoiceNeeded, NetworkFile, NetworkOptions, examine
+from ppigui.gui.dialogs.importing.choices import NetworkChoices
+from ppigui.gui.dialogs.importing.preview import PreviewDialog, PreviewResult
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.widgets.basic import Action
 from ppigui.gui.widgets.host import Host
@@ -47,8 +48,12 @@ class Importer(QObject):
                 self._show(path, None, dataset)
 
         def failed(problem: InputError) -> None:
-            choose = ("Choose the columns…", partial(self._preview, path, None))
-            self._host.notice.complain(problem, *([choose] if isinstance(problem, NoRoles) else []))
+            if isinstance(problem, NoRoles):
+                self._host.notice.complain(
+                    problem.question, ("Choose the columns…", partial(self._preview, path, None))
+                )
+            else:
+                self._host.notice.complain(problem)
 
         self._session.enqueue(work, done, failed)
 
@@ -78,14 +83,13 @@ class Importer(QObject):
             return
         path, earlier = self._waiting[0]
         options = earlier.origin.options if earlier else AS_GUESSED
-        dialog = PreviewDialog(
-            self._host.widget, self._previewing, path, options, partial(_read, path, earlier)
-        )
+        work = partial(_previewed, path, earlier)
+        dialog = PreviewDialog(self._host.widget, self._previewing, path, NetworkChoices(options), work)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         def finished(accepted: int) -> None:
-            if accepted and dialog.dataset:
-                self._show(path, earlier, dialog.dataset, warn=False)
+            if accepted and dialog.value:
+                self._show(path, earlier, dialog.value, warn=False)
             del self._waiting[0]
             self._next_preview()
 
@@ -107,6 +111,8 @@ class Importer(QObject):
             actions: list[Action] = [("Details", self._host.show_account)]
             if any(entry.reason == ISOFORMS for entry in dataset.account.entries):
                 actions.insert(0, ("Fold isoforms", partial(self._fold_isoforms, path, dataset.id)))
+            if not all(each.kept for each in dataset.account.edge_types):
+                actions.insert(0, ("Choose edge types…", partial(self._preview, path, dataset)))
             self._host.notice.say("\n".join(dataset.account.warnings), *actions)
 
     def _holds_work(self, dataset_id: str, successor: Dataset) -> bool:
@@ -128,6 +134,14 @@ class Importer(QObject):
         if earlier := self._session.project.dataset_with(dataset_id):
             read = partial(_read, path, earlier, replace(earlier.origin.options, fold_isoforms=True))
             self._session.enqueue(lambda _, progress: read(progress), partial(self._show, path, earlier))
+
+
+def _previewed(
+    path: Path, earlier: Dataset | None, options: NetworkOptions, progress: Progress
+) -> Iterator[NetworkFile | PreviewResult]:
+    yield (file := examine(path, options, progress=progress))
+    dataset = _read(path, earlier, file.first_reading, progress)
+    yield PreviewResult(dataset.size_text, dataset.account, dataset, file.roles.doubt if file.roles else "")
 
 
 def _read(path: Path, earlier: Dataset | None, options: NetworkOptions, progress: Progress) -> Dataset:

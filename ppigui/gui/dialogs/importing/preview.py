@@ -1,10 +1,12 @@
-"""The preview of a network file: its first rows, the choices for reading it, and what they would give."""
+"""The preview of a file: its first rows, the choices for reading it, and what they would give."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any, Protocol
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
@@ -16,17 +18,55 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ppigui.core.errors import InputError
+from ppigui.core.account import Account
+from ppigui.core.errors import ChoiceNeeded, InputError
 from ppigui.core.progress import Progress
-from ppigui.formats.networks.column_roles import column_title, table_width
-from ppigui.formats.networks.reading import ChoiceNeeded, NetworkFile, NetworkOptions, examine
-from ppigui.gui.dialogs.importing.choices import Choices
+from ppigui.formats.networks.columns import column_title, table_width
+from ppigui.formats.text.tables import Table
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.widgets.basic import Notice, button, column, label, row
 from ppigui.gui.widgets.theme import theme
-from ppigui.project.dataset import Dataset
 
 _ROWS, _COLUMNS, _LETTERS = 12, 40, 32
+
+
+class ExaminedFile(Protocol):
+    @property
+    def table(self) -> Table | None: ...
+
+    @property
+    def column_roles(self) -> Mapping[int, str]:
+        """The words to show above each column that is used."""
+
+
+@dataclass(frozen=True)
+class PreviewResult:
+    headline: str
+    account: Account
+    value: Any
+    """What Open hands on."""
+    doubt: str = ""
+    """Shown for the user to check."""
+
+
+class PreviewChoices(QWidget):
+    """The controls for a reader's options, which are a frozen dataclass."""
+
+    changed = Signal()
+
+    def __init__(self, options: Any) -> None:
+        super().__init__()
+        self.options = options
+
+    def choose(self, name: str, value: Any) -> None:
+        self.options = replace(self.options, **{name: value})
+        self.changed.emit()
+
+    def show_for(self, file: Any) -> None:
+        """Offer what bears on an `ExaminedFile`."""
+
+    def show_outcome(self, outcome: Account | InputError) -> None:
+        """Offer what only the whole file shows."""
 
 
 class PreviewDialog(QDialog):
@@ -37,15 +77,17 @@ class PreviewDialog(QDialog):
         parent: QWidget,
         job: Job,
         path: Path,
-        options: NetworkOptions,
-        read: Callable[[NetworkOptions, Progress], Dataset],
+        choices: PreviewChoices,
+        work: Callable[[Any, Progress], Iterator[ExaminedFile | PreviewResult]],
     ) -> None:
+        """`work` takes the options, and yields the file as examined and then the result."""
         super().__init__(parent)
         self.setWindowTitle(f"How to read {path.name}")
-        self._job, self._path, self._read = job, path, read
-        self.dataset: Dataset | None = None
+        self._job, self._work = job, work
+        self.value: Any = None
         """What the present choices give, once that is known."""
-        self.choices = Choices(options, self._start)
+        self.choices = choices
+        choices.changed.connect(self._start)
         self.rows = QTableWidget()
         self.rows.setShowGrid(False)
         self.rows.setWordWrap(False)
@@ -66,12 +108,12 @@ class PreviewDialog(QDialog):
         self.open_button.setDefault(True)
         buttons = row(self._bar, None, button("Cancel", self.reject), self.open_button)
         layout = column(
-            self.choices, self.rows, self.counts, self.notice, self.account, buttons, margin=14, spacing=10
+            choices, self.rows, self.counts, self.notice, self.account, buttons, margin=14, spacing=10
         )
         layout.setStretchFactor(self.rows, 3)
         layout.setStretchFactor(self.account, 2)
         self.setLayout(layout)
-        self.resize(840, 620)
+        self.resize(880, 640)
         self._start()
 
     def done(self, outcome: int) -> None:
@@ -79,43 +121,37 @@ class PreviewDialog(QDialog):
         super().done(outcome)
 
     def _start(self) -> None:
-        path, options, read = self._path, self.choices.options, self._read
-
-        def work(progress: Progress) -> Iterator[NetworkFile | Dataset]:
-            yield examine(path, options, progress=progress)
-            yield read(options, progress)
-
         self.notice.clear()
         self._settle(None, "Counting…")
         self._bar.show()
         self._ticks.start()
-        self._job.stream(work, self._arrived, failed=self._failed)
+        self._job.stream(partial(self._work, self.choices.options), self._arrived, failed=self._failed)
 
-    def _arrived(self, result: NetworkFile | Dataset) -> None:
-        if isinstance(result, Dataset):
-            self._settle(result, result.size_text)
-            self.account.show()
+    def _arrived(self, result: ExaminedFile | PreviewResult) -> None:
+        if isinstance(result, PreviewResult):
+            self._settle(result.value, result.headline)
+            self.notice.say(result.doubt)
             self.account.setPlainText("\n".join(result.account.lines()))
+            self.choices.show_outcome(result.account)
         else:
             self.choices.show_for(result)
             self._show_rows(result)
 
     def _failed(self, problem: InputError) -> None:
-        self.account.hide()
-        if isinstance(problem, ChoiceNeeded):
-            self._settle(None, "A choice is needed")
-            choose = partial(self.choices.choose, problem.option)
-            actions = [(words, partial(choose, value)) for value, words in problem.choices.items()]
-            self.notice.complain(problem.question, *actions)
-            # Tab would reach these new buttons only after Cancel.
+        self.account.clear()
+        self.choices.show_outcome(problem)
+        asks = isinstance(problem, ChoiceNeeded)
+        self._settle(None, "A choice is needed" if asks else "It cannot be read this way")
+        answers = problem.choices.items() if isinstance(problem, ChoiceNeeded) else ()
+        option = getattr(problem, "option", "")
+        actions = [(words, partial(self.choices.choose, option, value)) for value, words in answers]
+        self.notice.complain(getattr(problem, "question", problem), *actions)
+        if actions:  # Tab would reach these new buttons only after Cancel.
             self.notice.findChildren(QPushButton)[-len(actions)].setFocus()
-        else:
-            self._settle(None, "It cannot be read this way")
-            self.notice.complain(problem)
 
-    def _settle(self, dataset: Dataset | None, headline: str) -> None:
-        self.dataset = dataset
-        self.open_button.setEnabled(dataset is not None)
+    def _settle(self, value: Any, headline: str) -> None:
+        self.value = value
+        self.open_button.setEnabled(value is not None)
         self.counts.setText(headline)
         self._ticks.stop()
         self._bar.hide()
@@ -125,14 +161,11 @@ class PreviewDialog(QDialog):
         self._bar.setMaximum(0 if fraction is None else 100)
         self._bar.setValue(round(100 * (fraction or 0)))
 
-    def _show_rows(self, file: NetworkFile) -> None:
+    def _show_rows(self, file: ExaminedFile) -> None:
         self.rows.setVisible(file.table is not None)
         if (table := file.table) is None:
             return
-        roles: dict[int | None, str] = {}
-        if found := file.roles:
-            roles = {found.first: "First protein", found.second: "Second protein", found.weight: "Weight"}
-            roles |= {found.first: "Both proteins"} if found.first == found.second else {}
+        roles = file.column_roles
         sample = [each for each in table.sample if each[0] >= table.first_line][:_ROWS]
         width = min(table_width(table), _COLUMNS)
         self.rows.clear()

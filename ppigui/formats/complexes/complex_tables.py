@@ -1,3 +1,0 @@
-from ppigui.formats.complexes.titles import names_complexes
-
-__all__ = ["names_complexes"]

@@ -1,0 +1,127 @@
+"""The kinds of edge in a file, and which of them join two proteins."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from ppigui.core.account import EdgeType
+from ppigui.core.arrays import Bools
+from ppigui.formats.networks.options import NetworkOptions
+from ppigui.formats.text.cells import Codes
+from ppigui.formats.text.tables import key
+from ppigui.formats.text.values import NO_NAME
+
+GENETIC = "genetic interactions"
+NOT_CHOSEN = "rows of edge types that were not chosen"
+NOT_PHYSICAL = "indirect or functional links"
+
+_TITLE = re.compile(
+    r"(interactions?|edge|link|relation(ship)?|association|evidence|experiment(al)?(system)?)?"
+    r"(sub)?(types?|kind|class|category)"
+    r"|interaction|relation(ship)?|experimentalsystem(name)?|networkgroup|typeofinteraction"
+    r"|(entity|molecule|interactor)?type(source|target|[ab12])|(source|target|interactor[ab12])type"
+)
+_PATTERNS = {
+    GENETIC: re.compile(r"\bgenetic|synthetic|dosage|suppress|phenotyp|epistasis|^g[il]$"),
+    "interactions with DNA or RNA": re.compile(
+        r"\b(ds|ss|m|mi|nc|lnc|sno|sn|r|t|si|circ|protein)?[dr]na\b|nucleic|^p[dr]i?$|promoter"
+        r"|\btranscription(al)?( regulation|$)|\btf target"
+    ),
+    "interactions with molecules that are not proteins": re.compile(
+        r"\bchemical(?! cross)|compound|\bdrug|metabolite|small ?molecule|^(pm|mp|rc|cr)$"
+        r"|reacts with|used to produce|controls production|consumption controlled"
+    ),
+    NOT_PHYSICAL: re.compile(
+        r"indirect|functional association|expression( of)?$|^regulatory$|catalysis precedes"
+        r"|shared protein domains"
+    ),
+}
+_MOST_LISTED = 40
+
+
+def is_type_title(title: str) -> bool:
+    return bool(_TITLE.fullmatch(key(title)))
+
+
+def joined_types(columns: Sequence[Sequence[str]]) -> Sequence[str] | None:
+    """A type and its subtype as one, such as "Physical: ProteinDNA"."""
+    if len(columns) < 2:
+        return columns[0] if columns else None
+    return [": ".join(cell for cell in cells if cell not in NO_NAME) for cells in zip(*columns, strict=True)]
+
+
+class EdgeTypes:
+    """Counts the rows of each type. Unless the user chose, those count that may be protein-protein."""
+
+    def __init__(self, options: NetworkOptions) -> None:
+        self.only_physical = False
+        """For a file in which all but the types that are called physical are known to be indirect."""
+        self._options = options
+        self._codes = Codes()
+        self._reasons: list[str] = []
+        self._rows: Counter[int] = Counter()
+
+    def unwanted(self, cells: Sequence[str], counted: Bools) -> dict[str, Bools]:
+        """Rows to drop, by reason."""
+        codes = self._codes.of(cells)
+        if len(self._reasons) < len(self._codes):
+            self._reasons += map(self._why_dropped, list(self._codes)[len(self._reasons) :])
+        met, rows = np.unique(codes[counted], return_counts=True)
+        self._rows.update(dict(zip(met.tolist(), rows.tolist(), strict=True)))
+        reasons = {code: self._reasons[code] for code in met.tolist() if self._reasons[code]}
+        return {
+            reason: np.isin(codes, [code for code in reasons if reasons[code] == reason])
+            for reason in dict.fromkeys(reasons.values())
+        }
+
+    def found(self) -> tuple[EdgeType, ...]:
+        """The commonest first."""
+        names = list(self._codes)
+        return tuple(
+            EdgeType(_shown(names[code]), rows, not self._reasons[code])
+            for code, rows in self._rows.most_common(_MOST_LISTED)
+        )
+
+    def unmet(self) -> list[str]:
+        """The chosen types that no row has."""
+        return [
+            each for each in self._options.edge_types if not any(_fits(each, name) for name in self._codes)
+        ]
+
+    def _why_dropped(self, name: str) -> str:
+        reason = _why_not_physical(name) or NOT_PHYSICAL * (
+            self.only_physical and "physical" not in name.lower()
+        )
+        if not self._options.edge_types:
+            return "" if reason == GENETIC and self._options.keep_genetic else reason
+        chosen = [each for each in self._options.edge_types if _fits(each, name)]
+        # To ask for "physical" is not to ask for "physical: Protein-RNA".
+        meant = any(
+            key(each) == key(_shown(name).rpartition(": ")[2])
+            or key(each) == key(name)
+            or _why_not_physical(each)
+            for each in chosen
+        )
+        return "" if meant else reason if chosen else NOT_CHOSEN
+
+
+def _shown(name: str) -> str:
+    return " ".join(name.split()) if key(name) else "no type"
+
+
+def _fits(chosen: str, name: str) -> bool:
+    return key(chosen) in map(key, [_shown(name), *re.split(r": |[|;]", name)])
+
+
+def _why_not_physical(name: str) -> str:
+    """A row that lists several types counts if one of them does. Then this is ""."""
+    reasons = []
+    for alternative in re.split(r"[|;]", name):
+        parts = [
+            re.sub(r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=NA)(?=[A-Z])", " ", part)).strip().lower()
+            for part in alternative.split(": ")
+        ]
+        reasons.append(next((why for why, words in _PATTERNS.items() if any(map(words.search, parts))), ""))
+    return reasons[0] if all(reasons) else ""

@@ -1,0 +1,81 @@
+"""The proteins that a file names, and what it says about them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from ppigui.core.arrays import Bools, Column, Floats, Ints
+from ppigui.core.organisms import species_of, taxon_in
+from ppigui.formats.text.cells import Codes, take
+from ppigui.formats.text.tables import key
+from ppigui.formats.text.values import NO_NAME
+
+MOST_PROTEINS = 200_000
+SYMBOL = "\0symbol"
+"""Among the protein columns, the one that becomes `Network.symbols`."""
+
+_TAXON_TITLE = re.compile(r"(ncbi|stringdb)?(tax(on(omy)?)?|organism|species)(id)?(interactor)?[ab12]?")
+
+Value = TypeVar("Value")
+
+
+class Roster:
+    """A protein is a code until `places` numbers those that belong to the network."""
+
+    def __init__(self) -> None:
+        self.names = Codes()
+        self.names.of(list(NO_NAME))
+        self.belongs = np.zeros(MOST_PROTEINS + len(NO_NAME), bool)
+        self._columns: dict[str, dict[int, str]] = defaultdict(dict)
+        self._described: dict[str, Bools] = defaultdict(lambda: np.zeros_like(self.belongs))
+        self._positions: dict[int, tuple[float, float]] = {}
+
+    def declare(self, codes: Ints, columns: Mapping[str, Sequence[str]], positions: Floats | None) -> None:
+        self.belongs[codes] = True
+        for title, cells in columns.items():
+            self._columns[title].update(zip(codes.tolist(), cells, strict=True))
+        if positions is not None:
+            self._positions.update(zip(codes.tolist(), map(tuple, positions.tolist()), strict=True))
+
+    def describe(self, title: str, cells: Sequence[str], codes: Ints, wanted: Bools) -> None:
+        """Each protein takes a column's value from the first rows that give one."""
+        rows = np.flatnonzero(wanted & ~self._described[title][codes])
+        given = zip(codes[rows].tolist(), take(cells, rows), strict=True)
+        values = {code: cell for code, cell in given if cell not in NO_NAME}
+        self._columns[title] |= values
+        self._described[title][list(values)] = True
+
+    def members(self) -> tuple[Ints, list[str]]:
+        self.belongs[: len(NO_NAME)] = False
+        every, codes = list(self.names), np.flatnonzero(self.belongs)
+        return codes, [every[code] for code in codes.tolist()]
+
+    def columns(self, places: Ints) -> dict[str, list[str]]:
+        return {title: _by_place(cells, places, "") for title, cells in self._columns.items()}
+
+    def positions(self, places: Ints) -> Floats:
+        """NaN for a protein that has none."""
+        return np.array(_by_place(self._positions, places, (np.nan, np.nan)) if self._positions else [])
+
+
+def stated_taxon(names: Sequence[str], columns: Mapping[str, Column]) -> int | None:
+    """The species of most rows of a taxon column, or else the one that identifiers spell out."""
+    samples = {title: column[:: len(column) // 2000 + 1].tolist() for title, column in columns.items()}
+    taxa = [cell for title, cells in samples.items() if _TAXON_TITLE.fullmatch(key(title)) for cell in cells]
+    counts = Counter(species_of(str(cell).removeprefix("taxid:").partition("(")[0]) for cell in taxa)
+    for taxon, count in counts.most_common(1):
+        if taxon and 2 * count > len(taxa):
+            return taxon
+    texts = (cells for title, cells in samples.items() if columns[title].dtype == object)
+    return taxon_in(names) or next(filter(None, map(taxon_in, texts)), None)
+
+
+def _by_place(by_code: Mapping[int, Value], places: Ints, default: Value) -> list[Value]:
+    values, place_of = [default] * (int(places.max()) + 1), places.tolist()
+    for code, value in by_code.items():
+        if place_of[code] >= 0:
+            values[place_of[code]] = value
+    return values
