@@ -66,7 +66,7 @@ def hits_from(
     for place, column in enumerate(cells):
         if place == key or not any(column):
             continue
-        title = (titles and titles[place]) or f"Column {place + 1}"
+        title = (titles[place] if titles else "") or f"Column {place + 1}"
         title = f"{title} ({place + 1})" if title in columns else title
         values = numbers(column)
         gaps = [column[row] for row in np.flatnonzero(np.isnan(values)).tolist() if column[row]]

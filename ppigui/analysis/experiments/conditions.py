@@ -60,9 +60,13 @@ class PairedNetworks:
     shared_baits: int | None
 
     @cached_property
+    def shared(self) -> Bools:
+        return self.found[0] & self.found[1]
+
+    @cached_property
     def kinds(self) -> Ints:
         """For each edge: 0 if shared, 1 if lost, 2 if gained, and 3 if not tested."""
-        return np.select([~self.tested, self.found.all(axis=0), self.found[0]], [3, 0, 1], 2)
+        return np.select([~self.tested, self.shared, self.found[0]], [3, 0, 1], 2)
 
     @property
     def recurrence(self) -> Floats:
@@ -81,12 +85,13 @@ def pair_networks(first: Condition, second: Condition) -> PairedNetworks:
     measured = np.array([everyone < own, np.isin(everyone, places)])
     sides = [_keys(first.network.edges), _keys(places[second.network.edges])]
     keys = distinct(np.concatenate(sides))
-    edges = np.column_stack([keys >> 32, keys & 0xFFFFFFFF])
+    u, v = keys >> 32, keys & 0xFFFFFFFF
+    edges = np.column_stack([u, v])
     found = np.array([_among(keys, side) for side in sides])
     if first.bait_pairs is None or second.bait_pairs is None:
-        comparable = measured.all(axis=0)
+        comparable = measured[0] & measured[1]
         return PairedNetworks(
-            labels, places, measured, comparable, edges, found, comparable[edges].all(1), None
+            labels, places, measured, comparable, edges, found, comparable[u] & comparable[v], None
         )
 
     baits = np.intersect1d(np.asarray(first.baits), places[second.baits])
@@ -94,7 +99,7 @@ def pair_networks(first: Condition, second: Condition) -> PairedNetworks:
         raise InputError(f"{first.network.name} and {second.network.name} have no bait in common.")
     pairs = [each[np.isin(each[:, 0], baits)] for each in (first.bait_pairs, places[second.bait_pairs])]
     by_shared_bait = np.array([_among(keys, _keys(each)) for each in pairs])
-    tested = by_shared_bait.any(axis=0)
+    tested = by_shared_bait[0] | by_shared_bait[1]
     comparable = np.isin(everyone, np.append(baits, edges[tested]))
     found = np.where(tested, by_shared_bait, found)
     return PairedNetworks(labels, places, measured, comparable, edges, found, tested, len(baits))
@@ -156,7 +161,7 @@ def judge(paired: PairedNetworks, members: Rows) -> Fates:
     within = holders[paired.edges[:, 0]].multiply(holders[paired.edges[:, 1]]).tocoo()
     inner = Rows.from_pairs(within.col, within.row, len(members))
     tested = inner.only(paired.tested[inner.indices])
-    recurring = paired.found.all(axis=0)
+    recurring = paired.shared
     shared = np.bincount(tested.owners[recurring[tested.indices]], minlength=len(members))
     own = [tested.only(found[tested.indices]) for found in paired.found]
     counts = np.array([each.sizes for each in own])
@@ -185,7 +190,7 @@ def _expected(paired: PairedNetworks, own: Rows, found: Bools) -> Floats:
     Those recur far more often than the rest: 78% against 29% from BioPlex's 293T to HCT116 cells. Where
     there are few, the rate leans on that of all the network's `found` edges.
     """
-    recurring, in_complexes = paired.found.all(axis=0), distinct(own.indices)
+    recurring, in_complexes = paired.shared, distinct(own.indices)
     inside = np.bincount(own.owners, recurring[own.indices], len(own))
     overall = (recurring[found].sum() - inside + 1) / (found.sum() - own.sizes + 2)
     others = recurring[in_complexes].sum() - inside + _PRIOR_EDGES * overall

@@ -39,7 +39,7 @@ class GeneSets:
 
 def place_sets(index: ProteinIndex, known: ProteinSets, predicted: ProteinSets | None = None) -> GeneSets:
     """`index` is of the experiment's proteins. A gene keeps the label that the experiment gave it."""
-    proteins, places, labels = index.network.proteins, dict[str, int](), []
+    proteins, places, labels = index.network.proteins, dict[str, int](), list[str]()
     genes = [places.setdefault(symbol, len(places)) for symbol in index.symbols_of(proteins)]
     for gene, protein, label in zip(genes, proteins, index.labels, strict=True):
         if gene == len(labels):

@@ -46,7 +46,7 @@ class Shifts:
     def leading(self) -> Ints:
         return np.flatnonzero(self.heads == np.arange(len(self.heads)))
 
-    def at_best(self, table: Floats | Ints) -> Floats:
+    def at_best(self, table: Floats) -> Floats:
         return table[np.arange(len(self.best)), self.best]
 
 

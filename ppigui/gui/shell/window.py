@@ -3,11 +3,12 @@
 from ppigui.gui.dialogs import exporting, get_data, network_edits
 from ppigui.gui.shell import commands, help, saving
 from ppigui.gui.shell.frame import Frame
-from ppigui.gui.tabs import disease, distributions, evaluate, network, percolation
+from ppigui.gui.tabs import disease, distributions, evaluate, experiment, network, percolation
 
 FEATURES = (
     commands,
     network,
+    experiment,
     network_edits,
     disease,
     percolation,

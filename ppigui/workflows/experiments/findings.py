@@ -23,7 +23,7 @@ from ppigui.methods.registry import method_named
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project
-from ppigui.sources import bundled
+from ppigui.workflows.loading import best_known
 
 Columns = dict[str, Column]
 MOST_CHARTED = 30
@@ -47,7 +47,10 @@ class Findings(ABC):
 
     explanations: ClassVar[Mapping[str, str]]
     """Of the columns of its sheets, by title or by the title's start."""
-    warnings: Sequence[str] = ()
+
+    @property
+    @abstractmethod
+    def warnings(self) -> list[str]: ...
 
     @property
     @abstractmethod
@@ -168,12 +171,12 @@ def numeric_column(title: str, columns: Mapping[str, Column], source: str) -> st
     return title
 
 
-def known_sets(dataset: Dataset, source: str) -> ProteinSets:
+def known_sets(dataset: Dataset, source: str, progress: Progress) -> ProteinSets:
     """The user's known complexes, or else the organism's."""
     if dataset.known:
         return dataset.known.sets
-    if dataset.context.organism:
-        return bundled.known_complexes(dataset.context.organism)[0]
+    if best := dataset.context.organism and best_known(dataset.context.organism, progress):
+        return best.sets
     examples = ", ".join(name[:30] for name in dataset.loaded.proteins[:3])
     raise InputError(
         f"Too few of the names (such as {examples}) are genes of an organism that ppigui knows. "

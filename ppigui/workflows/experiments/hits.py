@@ -13,13 +13,14 @@ from ppigui.analysis.experiments.shifts import FEWEST_MEASURED, OUTLYING, Shifts
 from ppigui.analysis.experiments.significance import SIGNIFICANT
 from ppigui.core.arrays import Bools, Floats, Ints, Rows
 from ppigui.core.errors import InputError
+from ppigui.core.experiment import Experiment
 from ppigui.core.filters import Condition, passing
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import no_overlap
 from ppigui.core.version import VERSION
 from ppigui.core.words import cell_text, counted
 from ppigui.drawing.palette import BLUE, GREY, VERMILION, rgba
-from ppigui.drawing.scene import Key, Scene, Shape
+from ppigui.drawing.scene import Key, Ramp, Scene, Shape
 from ppigui.figures.experiments.complex_drawings import ColourScale, recoloured
 from ppigui.figures.experiments.grids import Mark, axis_chart, grid_chart
 from ppigui.figures.experiments.sketch import ChartMaker
@@ -37,6 +38,7 @@ _EXPLANATIONS = {
     "Name": "As the input has it.",
     "Gene": "The gene that the name was matched to.",
 }
+_FEWEST_CHARTED = 12
 _HIT_KEY, _OTHER_KEY = Key("Hit", VERMILION, Shape.CIRCLE), Key("Not a hit", GREY, Shape.CIRCLE)
 
 
@@ -82,15 +84,20 @@ class HitFindings(Findings):
 
     @property
     def _charted(self) -> Ints:
-        """The significant rows of the table, or the best few if there is none."""
-        return np.arange(min(self.significant_count or 10, common.MOST_CHARTED, len(self)))
+        """The significant rows of the table, filled up with the next best if they are few."""
+        return np.arange(min(max(self.significant_count, _FEWEST_CHARTED), common.MOST_CHARTED, len(self)))
 
     def _chart_title(self, what: str) -> str:
         shown, significant = len(self._charted), self.significant_count
-        if not significant:
-            return f"No complex is {what} at an FDR of {SIGNIFICANT}; the closest are shown"
-        first = f"The first {shown} of " if shown < significant else ""
-        return f"{first}{counted(significant, 'complex')} {what} at an FDR of {SIGNIFICANT}"
+        count = counted(significant, "complex") if significant else "No complex"
+        found = f"{count} {what} at an FDR of {SIGNIFICANT}"
+        if shown == significant:
+            return found
+        return (
+            f"The first {shown} of {found}"
+            if shown < significant
+            else f"{found}, and the next {shown - significant}"
+        )
 
     def sheets(self) -> dict[str, Columns]:
         hits, everything = self.hits, np.arange(len(self.found.heads))
@@ -304,7 +311,7 @@ class ValueFindings(HitFindings):
             for row in rows.tolist()
             for column, title in enumerate(self.titles)
         ]
-        legend = [
+        legend: list[Key | Ramp] = [
             scale.ramp,
             Key(f"FDR ≤ {SIGNIFICANT}", GREY, Shape.SQUARE, size=9),
             Key("Not significant", GREY, Shape.SQUARE, size=5),
@@ -354,13 +361,19 @@ class ValueFindings(HitFindings):
         )
 
 
+def ranked_columns(experiment: Experiment) -> tuple[str, ...]:
+    """None are if the table is a list of hits, as a filter or a background makes it."""
+    if experiment.values is not None:
+        return experiment.values
+    if experiment.hits is None or experiment.filters or experiment.background:
+        return ()
+    return tuple(usual_values(experiment.hits))
+
+
 def study_hits(dataset: Dataset, catalogue: Catalogue | None, progress: Progress) -> HitFindings:
-    """A filter or a background makes the table a list of hits. Otherwise its values are ranked."""
     progress.stage("Testing complexes")
     hits, experiment = match_hits(dataset, catalogue, progress), dataset.experiment
-    table, titles = hits.table, experiment.values
-    if titles is None:
-        titles = () if experiment.filters or experiment.background else tuple(usual_values(table))
+    table, titles = hits.table, ranked_columns(experiment)
     if not titles:
         return _as_list(hits)
     if experiment.filters or experiment.background:
@@ -399,7 +412,9 @@ def _as_list(hits: MatchedHits) -> ListFindings:
         whence = given.source if np.isin(genes, own).all() else f"{given.source} or among the hits"
         background = common.listed_background(sets, np.append(own, genes), f"in {whence}")
     elif conditions:
-        background = common.listed_background(sets, hits.genes, f"in {table.source}")
+        columns = (table.columns[each.column] for each in conditions)
+        measured = np.all([column == column for column in columns], axis=0)
+        background = common.listed_background(sets, hits.genes[measured], f"measured in {table.source}")
     else:
         background = common.widest_background(sets, hits.index, hits.dataset.context.organism)
     found = over_represented(Rows.from_pairs(np.zeros_like(genes), genes, 1), sets, background)

@@ -15,6 +15,7 @@ from ppigui.core.complexes import ProteinSets
 from ppigui.core.experiment import Experiment, HitTable
 from ppigui.core.identifiers import Identifiers
 from ppigui.core.network import Network
+from ppigui.core.organisms import HUMAN
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex, no_overlap
 from ppigui.core.stages import stage
@@ -23,9 +24,10 @@ from ppigui.drawing.scene import Scene
 from ppigui.figures.experiments.complex_drawings import plain_scene
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset, Knowledge
+from ppigui.project.origin import Origin
 from ppigui.sources import bundled
 from ppigui.workflows.experiments.findings import gene_sets, known_sets
-from ppigui.workflows.loading import new_dataset, with_bundled_known
+from ppigui.workflows.loading import EXAMPLE, new_dataset, open_dataset, with_bundled_known
 
 _LEAST_MATCHED = 0.3
 
@@ -99,7 +101,7 @@ def match_hits(dataset: Dataset, catalogue: Catalogue | None, progress: Progress
     assert table is not None
     index = _index_of(table, dataset.experiment.background, dataset.index.identifiers, progress=progress)
     alone = dataset.known is None and organism is None and dataset.loaded.edge_count > 0
-    known = ProteinSets((), ()) if alone else known_sets(dataset, table.source)
+    known = ProteinSets((), ()) if alone else known_sets(dataset, table.source, progress)
     predicted = _predicted(catalogue, progress=progress) if catalogue else None
     sets = gene_sets(index, known, predicted, progress=progress)
     matched = MatchedHits(table, dataset, catalogue, index, known, sets)
@@ -112,13 +114,18 @@ def match_hits(dataset: Dataset, catalogue: Catalogue | None, progress: Progress
 
 def hits_dataset(table: HitTable, account: Account, knowledge: Knowledge, progress: Progress) -> Dataset:
     """The table on its organism's bundled network or, where there is none, on its own proteins."""
-    own = _network_of(table.names, Path(table.source).name.split(".")[0])
+    own = _network_of(table.names, table.source.split(".")[0])
     organism = replace(knowledge, use_go=False).context(own, progress).organism
-    if found := organism and bundled.physical_network(organism):
-        dataset = replace(new_dataset(*found, progress, replace(knowledge, organism=organism)), was_cut=True)
+    knowledge = replace(knowledge, organism=organism or knowledge.organism)
+    if organism == HUMAN.key:
+        dataset = open_dataset(Path(EXAMPLE), progress, knowledge=knowledge)
+    elif organism and (lent := bundled.physical_network(organism)):
+        origin = Origin(source=lent[1].notes[0].rstrip("."))
+        dataset = replace(new_dataset(*lent, progress, knowledge), origin=origin, was_cut=True)
     else:
         dataset = new_dataset(own, account, progress, knowledge)
-    return replace(with_bundled_known(dataset), experiment=Experiment(hits=table))
+    title = f"{own.name} on {dataset.name}" if dataset.was_cut else ""
+    return replace(with_bundled_known(dataset), title=title, experiment=Experiment(hits=table))
 
 
 def _network_of(names: tuple[str, ...], name: str) -> Network:

@@ -151,7 +151,7 @@ def cutoff_condition(network: Network, rows: BaitRows) -> list[Condition]:
 
 def pulldown_of(dataset: Dataset, progress: Progress) -> PullDown:
     rows, experiment, source = bait_rows_of(dataset), dataset.experiment, dataset.account.source
-    known = common.known_sets(dataset, source)
+    known = common.known_sets(dataset, source, progress)
     sets = common.gene_sets(dataset.index, known, None, progress=progress)
     if dataset.context.organism is None and not np.isin(sets.genes[rows.preys], sets.members.indices).any():
         preys = (sets.labels[gene] for gene in sets.genes[rows.preys[:3]])

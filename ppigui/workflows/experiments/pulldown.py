@@ -10,7 +10,7 @@ from ppigui.analysis.experiments.gene_sets import near_copy_names
 from ppigui.analysis.experiments.over_representation import Background, OverRepresented, over_represented
 from ppigui.analysis.experiments.shifts import medians_by
 from ppigui.analysis.experiments.significance import SIGNIFICANT
-from ppigui.core.arrays import Floats, Ints
+from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.core.experiment import HitTable
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import no_overlap
@@ -191,7 +191,7 @@ class PullDownFindings(Findings):
         title = f"Preys of {self._baits_words(len(shown))}, grouped by complex (FDR ≤ {SIGNIFICANT})"
         return bait_map(title, tiles, self._known_pairs, legend, room)
 
-    def _tile(self, bait: int, shared: Ints) -> BaitTile:
+    def _tile(self, bait: int, shared: Bools) -> BaitTile:
         pulldown, found, labels = self.pulldown, self.found, self.pulldown.sets.labels
         genes, values = pulldown.preys[bait], pulldown.abundances[pulldown.preys.span(bait)]
         left = {

@@ -61,10 +61,11 @@ def findings_of(study: Study, project: Project, shown: Catalogue | None, progres
     second = second_condition(project)
     assert second is not None
     require_one_organism(dataset, second)
-    run = shown and shown.run
-    how = (run.method, run.parameters) if run and run.method else (project.method, project.parameters)
-    first = shown or _predicted(dataset, *how, progress=progress)
-    return compare_conditions(first, _predicted(second, *how, progress=progress), progress)
+    method, parameters = project.method, project.parameters
+    if shown and shown.run.method and shown.run.parameters:  # The sliders may have moved on.
+        method, parameters = shown.run.method, shown.run.parameters
+    first = shown or _predicted(dataset, method, parameters, progress=progress)
+    return compare_conditions(first, _predicted(second, method, parameters, progress=progress), progress)
 
 
 def hits_with_predictions(
