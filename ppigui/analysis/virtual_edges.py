@@ -10,6 +10,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.methods.graph.bridgeness import BridgenessType
+from ppigui.methods.graph.pruning import OFF, pruned
 from ppigui.methods.weak_ties import BRIDGENESS_TYPES, count_virtual_pairs, largest_similarity
 
 RELATIVE_TAUS = np.array([1, 2, 5, *range(10, 100, 10), *range(100, 400, 20), *range(400, 1001, 50)]) / 1000
@@ -26,9 +27,12 @@ class VirtualEdges:
     counts: Ints
 
 
-def count_virtual_edges(network: Network, beta: float, progress: Progress) -> Iterator[VirtualEdges]:
+def count_virtual_edges(
+    network: Network, beta: float, progress: Progress, prune: float | None = OFF
+) -> Iterator[VirtualEdges]:
     if not network.edge_count:
         raise InputError(f"{network.name} has no interactions.")
+    network = pruned(network, prune, progress=progress).network
     for kind in BRIDGENESS_TYPES:
         taus = RELATIVE_TAUS * largest_similarity(network, kind, beta, progress=progress)
         yield VirtualEdges(kind, taus, count_virtual_pairs(network, kind, beta, taus, progress=progress))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ppigui.core.annotations import Annotations
-from ppigui.core.arrays import Rows
+from ppigui.core.arrays import Floats, Rows
 from ppigui.core.complexes import Complexes
 from ppigui.core.kernels import slices
 from ppigui.core.network import Network
@@ -18,6 +18,9 @@ from ppigui.methods.graph.neighbourhoods import common_neighbours
 from ppigui.methods.graph.pruning import OFF, PRUNE, pruning_first
 from ppigui.methods.graph.weights import relative_weights
 from ppigui.methods.method import Method
+
+TOP_WEIGHT = 0.99
+"""The top of the scale in the paper's networks, for which its penalty and density were set."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +68,7 @@ def find(
 
         cohesiveness(C) = inner / (inner + boundary + penalty × |C|)
 
-    Weights count as shares of the largest, so their scale does not matter.
+    Weights are first brought to the scale of the paper's, so their own does not matter.
 
     Parameters
     ----------
@@ -92,6 +95,11 @@ def find(
     return Complexes(merged, facts={"min_density": density}).distinct(parameters.min_size)
 
 
+def scaled_weights(network: Network) -> Floats:
+    weights = relative_weights(network)
+    return np.ones(network.edge_count) if weights is None else (TOP_WEIGHT * weights).round(7)
+
+
 def automatic_density(network: Network, progress: Progress) -> float:
     """Without weights the bar is higher, and higher still where few paths of two edges close a triangle."""
     if relative_weights(network) is not None:
@@ -106,11 +114,10 @@ def _cohesive_groups(
     network: Network, penalty: float, min_density: float, min_size: int, *, progress: Progress
 ) -> Rows:
     progress.stage("Growing cohesive groups")
-    weights = relative_weights(network)
     by_degree = np.argsort(-network.degrees, kind="stable").astype(np.int32)
     grown = grow(
         network,
-        np.ones(network.edge_count) if weights is None else weights,
+        scaled_weights(network),
         Rows(np.arange(network.protein_count + 1, dtype=np.int64), by_degree),
         penalty=penalty,
         min_density=min_density,

@@ -115,7 +115,7 @@ def weak_ties_others():
 
 def robustness():
     graph = TestGraph.of(reference("DIP", "yeast_mips_3_100.txt"), dataset("DIP").network, None)
-    methods = {name: (method_named(name), method_named(name).defaults) for name in PAPERS_METHODS}
+    methods = {name: (method_named(name), parameters_for(name, {"prune": "off"})) for name in PAPERS_METHODS}
     *_, result = measure_robustness(graph, methods, steps=5, repeats=3, progress=QUIET)
     accuracy = result.summary()[0][:, 0]
     added, removed = (accuracy[list(NOISES).index(noise)] for noise in ("add", "remove"))

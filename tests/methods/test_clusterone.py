@@ -1,5 +1,4 @@
 import networkx as nx
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,23 +6,17 @@ from hypothesis import strategies as st
 from ppigui.core.arrays import Rows
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.methods.clusterone import METHOD, automatic_density
+from ppigui.methods.clusterone import METHOD, automatic_density, scaled_weights
 from ppigui.methods.graph.cohesiveness import grow
-from ppigui.methods.graph.weights import relative_weights
 from tests.support import as_sets, graph_of, network_of, networks
 
 either_kind = st.one_of(networks(), networks(weighted=True))
 
 
-def weights_of(network):
-    weights = relative_weights(network)
-    return np.ones(network.edge_count) if weights is None else weights
-
-
 def weighted_graph(network):
     graph = graph_of(network)
     edges = map(tuple, network.edges.tolist())
-    nx.set_edge_attributes(graph, dict(zip(edges, weights_of(network), strict=True)), "weight")
+    nx.set_edge_attributes(graph, dict(zip(edges, scaled_weights(network), strict=True)), "weight")
     return graph
 
 
@@ -71,7 +64,9 @@ def slow_clusterone(network, penalty, density, overlap):
 @given(either_kind, st.sampled_from([0.5, 2]))
 def test_pairs_grow_as_in_the_slow_twin(network, penalty):
     seeds, graph = network.edges[:6].tolist(), weighted_graph(network)
-    grown = grow(network, weights_of(network), Rows.from_sets(seeds), penalty=penalty, progress=Progress())
+    grown = grow(
+        network, scaled_weights(network), Rows.from_sets(seeds), penalty=penalty, progress=Progress()
+    )
     assert as_sets(grown) == [slow_grow(graph, seed, penalty, 0) for seed in seeds]
 
 

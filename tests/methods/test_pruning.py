@@ -80,6 +80,12 @@ def test_only_the_papers_methods_prune_unasked(name):
     assert run(name, noisy_modules()).facts["pruned_edges"] == removed[default]
 
 
+def test_auto_cuts_lower_where_it_would_leave_no_triangles():
+    network = Network.from_pairs((f"P{u}", f"P{v}") for u, v in nx.gnm_random_graph(2000, 14_000, 1).edges)
+    assert 0.45 <= run("weak-ties", network).facts["prune"] < 0.75
+    assert run("csc", network).facts["prune"] == 0.85
+
+
 def test_a_bad_value_names_the_good_ones():
     with pytest.raises(InputError, match="from 0 to 1, or auto, or off, not on"):
         run("mcl", noisy_modules(), prune="on")

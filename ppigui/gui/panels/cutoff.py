@@ -52,7 +52,7 @@ class CutoffControl(View):
         for each in (self.title, self.reset, self.control):
             each.setVisible(weighted)
         method = method_named(self.session.project.method)
-        only_cut = "" if method.uses_weights else f"{method.title} uses weights only as a cut-off."
+        only_cut = "" if method.uses_weights else f"{method.title} uses weights only to cut and prune."
         self.note.setText(only_cut if weighted else "No weights, so there is no cut-off.")
         self.note.setVisible(bool(self.note.text()))
         if weighted and dataset.loaded is not self._ranged:

@@ -118,7 +118,7 @@ def find(
     else:
         progress.stage("Reading GO terms")
         semantics, beta = semantics_of(annotations, parameters.aspect, progress=progress), parameters.beta
-    strong = pruned(network, parameters.prune, progress=progress)
+    strong = pruned(network, parameters.prune, needs_triangles=False, progress=progress)
     seeds = ranked_seeds(strong.network, parameters.alpha, progress)
     progress.stage("Growing complexes")
     grown = grow(strong.network, seeds.pairs, semantics, parameters.alpha, beta, progress)

@@ -78,7 +78,7 @@ def largest_cliques(network: Network, *, progress: Progress) -> Cliques:
         return np.flatnonzero(np.diff(offsets(unproven[triangles.up_edges])[triangles.up_indptr]))
 
     # The few hard proteins of a real network get another round, and so larger shares.
-    tried = np.flatnonzero(costs)
+    tried: Ints = np.flatnonzero(costs)
     while 0 < 3 * len(hard := search(tried)) <= len(tried):
         tried = hard
     of_proteins, without = np.ones(network.protein_count, np.int32), np.empty_like(network.edges)

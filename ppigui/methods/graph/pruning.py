@@ -28,7 +28,7 @@ PRUNE = Number(
     lowest="off",
 )
 AUTO, OFF = None, 0.0
-AUTO_CUT = 0.85
+AUTO_CUT, LEAST_AUTO_CUT = 0.85, 0.45
 DENSE = 12
 """The mean number of partners above which auto prunes."""
 FAINT_OVERLAP = 0.12
@@ -55,14 +55,15 @@ class Pruned:
         return replace(found, facts=facts, notes=(note, *found.notes), details=(detail, *found.details))
 
 
-def pruned(network: Network, cut: float | None, *, progress: Progress) -> Pruned:
+def pruned(
+    network: Network, cut: float | None, *, needs_triangles: bool = True, progress: Progress
+) -> Pruned:
     """Without the edges whose tie strength is below `cut`."""
-    cut = automatic_cut(network) if cut is None else cut
+    if cut is None:
+        cut = AUTO_CUT if 2 * network.edge_count > DENSE * np.count_nonzero(network.degrees) else OFF
+        if cut and needs_triangles:
+            cut = _cut_that_spares_triangles(network, progress=progress)
     return _pruned(network, cut, progress=progress) if cut else Pruned(network, OFF, 0)
-
-
-def automatic_cut(network: Network) -> float:
-    return AUTO_CUT if 2 * network.edge_count > DENSE * np.count_nonzero(network.degrees) else OFF
 
 
 def pruning_first(find: Callable[..., Complexes]) -> Callable[..., Complexes]:
@@ -99,6 +100,14 @@ def tie_strengths(network: Network, *, progress: Progress) -> Floats:
     bars = best[np.arange(len(best)), np.clip(network.degrees - 1, 0, 2)]
     strengths = support / np.maximum(bars[u], bars[v]).clip(1e-12)
     return np.minimum(strengths, overlap / FAINT_OVERLAP).clip(max=1).round(9)
+
+
+@stage(keep=1)
+def _cut_that_spares_triangles(network: Network, *, progress: Progress) -> float:
+    """Where complexes are thinly sampled the usual cut leaves mere chains, in which there are no cores."""
+    common = common_neighbours(_pruned(network, AUTO_CUT, progress=progress).network, progress=progress)
+    in_triangles = np.count_nonzero(common) / max(len(common), 1)
+    return min(AUTO_CUT, round(LEAST_AUTO_CUT + in_triangles, 2))
 
 
 @stage(keep=2)
