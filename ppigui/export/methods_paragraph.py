@@ -6,6 +6,7 @@ from dataclasses import replace
 from ppigui.core.parameters import Number, Spec
 from ppigui.core.version import VERSION
 from ppigui.core.words import counted
+from ppigui.export.curation_sentences import curation_sentences
 from ppigui.methods.registry import method_named
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
@@ -96,13 +97,13 @@ def methods_paragraph(catalogue: Catalogue, study: DiseaseStudy) -> str:
         settings = "; ".join(f"{label}: {text}" for label, text in parameter_texts(run).items())
         sentences.append(
             f"Complexes were predicted in ppigui {VERSION} with the {method.title} method "
-            f"[{method.citation}] ({settings}), which gave {counted(len(catalogue), 'complex')}."
+            f"[{method.citation}] ({settings}), which gave {counted(len(run.complexes), 'complex')}."
         )
     else:
         sentences.append(
-            f"{counted(len(catalogue), 'complex')} were imported into ppigui {VERSION} as {run.name}."
+            f"{counted(len(run.complexes), 'complex')} were imported into ppigui {VERSION} as {run.name}."
         )
-    sentences += _pruning_sentences(run) + _go_sentences(run, dataset)
+    sentences += _pruning_sentences(run) + curation_sentences(catalogue) + _go_sentences(run, dataset)
     if catalogue.go_background:
         sentences.append(
             "Enrichment was tested by the hypergeometric tail. "

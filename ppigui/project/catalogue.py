@@ -16,6 +16,7 @@ from ppigui.core.complexes import Complexes, ProteinSets
 from ppigui.core.progress import Progress
 from ppigui.drawing.complex_scene import complex_scene
 from ppigui.drawing.scene import Scene
+from ppigui.project.curation import Curated, CuratedRun, curated_run
 from ppigui.project.dataset import Dataset
 from ppigui.project.runs import Run
 
@@ -26,6 +27,7 @@ _MOST_LISTED = 25
 class NamedBy(StrEnum):
     NOTHING = ""
     FILE = "its file"
+    USER = "the user"
     MATCH = "known complex"
     GO = "GO term"
 
@@ -49,10 +51,12 @@ class Catalogue:
     run: Run
     dataset: Dataset
     """At the run's cut-off."""
+    curated: CuratedRun
     density: Floats
     separation: Floats
     matches: Matches | None
     scores: dict[str, float] | None
+    """This and `matches` are of the run as the method gave it. All else is of the curated complexes."""
     go_background: Background | None
     naming: tuple[Name, ...]
     likenesses: tuple[Likeness | None, ...]
@@ -63,7 +67,14 @@ class Catalogue:
 
     @property
     def complexes(self) -> Complexes:
-        return self.run.complexes
+        return self.curated.complexes
+
+    def curated_entry(self, number: int) -> Curated:
+        """What the user has made of the complex so far, to build on."""
+        members = tuple(
+            self.run.network.proteins[member] for member in self.complexes.members[number].tolist()
+        )
+        return self.curated.entries.get(number) or Curated(members=members, stands_for=(members,))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -75,9 +86,10 @@ class Catalogue:
         return tuple(name.source for name in self.naming)
 
     def title(self, number: int) -> str:
-        """The name, marked if it is only a GO term, or else the number."""
-        name = self.naming[number]
-        return (name.marked("GO") if name.source is NamedBy.GO else name.marked()) or f"Complex {number + 1}"
+        """The name or else the number, marked if it is only a GO term or if its members were set by hand."""
+        name, entry = self.naming[number], self.curated.entries.get(number)
+        marks = ("GO",) * (name.source is NamedBy.GO) + ("curated",) * bool(entry and entry.change)
+        return replace(name, words=name.words or f"Complex {number + 1}").marked(*marks)
 
     @cached_property
     def titles(self) -> tuple[str, ...]:
@@ -116,7 +128,7 @@ class Catalogue:
         """A line on its size and quality, and one on its match."""
         complexes = self.complexes
         quality = f"density {self.density[number]:.2f}"
-        if complexes.confidence is not None:
+        if complexes.confidence is not None and np.isfinite(complexes.confidence[number]):
             quality = f"confidence {complexes.confidence[number]:.2f}"
         shared, missing, new = self.subunit_counts[number]
         match = f"{shared:.0f} shared, {missing:.0f} missing, {new:.0f} new" if shared == shared else ""
@@ -152,6 +164,10 @@ class Catalogue:
         if self.matches:
             table["Match"] = np.array([each.overlap if each else np.nan for each in self.likenesses])
             table |= dict(zip(("Shared", "Missing", "New"), self.subunit_counts.T, strict=True))
+        if self.curated.entries:
+            entries = [self.curated.entries.get(number) for number in range(len(self))]
+            table["Curation"] = np.array([", ".join(each.marks) if each else "" for each in entries], object)
+            table["Note"] = np.array([each.note if each else "" for each in entries], object)
         table["Proteins"] = np.array([", ".join(self.labels(number)) for number in range(len(self))], object)
         return table
 
@@ -169,7 +185,7 @@ class Catalogue:
 
     def protein_sets(self) -> ProteinSets:
         """In the input's own identifiers."""
-        return replace(self.run.protein_sets(), names=self.titles)
+        return replace(replace(self.run, complexes=self.complexes).protein_sets(), names=self.titles)
 
 
 def _beside_threshold(value: float, threshold: float) -> str:
@@ -182,18 +198,23 @@ def _beside_threshold(value: float, threshold: float) -> str:
 
 def catalogue_of(run: Run, dataset: Dataset, progress: Progress) -> Catalogue:
     progress.stage("Naming complexes")
-    dataset, members = dataset.on(run.network), run.complexes.members
+    dataset, curated = dataset.on(run.network), curated_run(run.complexes, dataset.curation, run.network)
+    members = curated.complexes.members
     reference, likes = dataset.reference, _likenesses(members, dataset, progress)
-    given = run.complexes.names or ("",) * len(members)
+    given = curated.complexes.names or ("",) * len(members)
     names = [
         Name(words, NamedBy.FILE) if words else _name_after(like, NamedBy.MATCH)
         for words, like in zip(given, likes, strict=True)
     ]
+    for number, entry in curated.entries.items():
+        names[number] = Name(entry.name, NamedBy.USER) if entry.name else names[number]
     background = _name_the_rest_by_go(names, members, dataset, progress)
-    matches = best_matches(members, reference) if reference else None
-    scores = score(members, reference) if reference else None
+    matches = best_matches(run.complexes.members, reference) if reference else None
+    scores = score(run.complexes.members, reference) if reference else None
     density, separation = cohesion(run.network, members)
-    return Catalogue(run, dataset, density, separation, matches, scores, background, tuple(names), likes)
+    return Catalogue(
+        run, dataset, curated, density, separation, matches, scores, background, tuple(names), likes
+    )
 
 
 def _name_after(like: Likeness | None, source: NamedBy) -> Name:

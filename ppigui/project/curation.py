@@ -12,7 +12,7 @@ from ppigui.core.complexes import Complexes, Measure
 from ppigui.core.network import Network
 
 Proteins = tuple[str, ...]
-ADDED_BY_HAND, _ADDED_ROLE = "Added by hand", 2
+ADDED_BY_HAND, _ADDED_ROLE, ROLE_COUNT = "Added by hand", 2, 3
 _STILL_THE_SAME = 0.5
 """The overlap, shared² / (size × size), from which a later run's complex counts as the curated one."""
 
@@ -78,6 +78,7 @@ class CuratedRun:
     """Each one's place in the run, or -1."""
     entries: dict[int, Curated]
     """By place, with the members that each has now."""
+    rejected: int = 0
 
     def places_of(self, in_run: Iterable[int]) -> list[int]:
         return [place for number in in_run for place in np.flatnonzero(self.sources == number).tolist()]
@@ -99,11 +100,15 @@ def curated_run(found: Complexes, curation: Curation, network: Network) -> Curat
             names = tuple(network.proteins[member] for member in members.tolist())
             change = entry.change or ("" if numbers else "kept")
             rows.append((source, members, replace(entry, members=names, change=change)))
+    rejected = sum(entry.rejected and bool(numbers) for entry, numbers in zip(curation, claimed, strict=True))
     rows.sort(key=lambda row: row[0])
     sources = np.array([source for source, _, _ in rows], np.int64)
     entries = {place: entry for place, (_, _, entry) in enumerate(rows) if entry}
     return CuratedRun(
-        _rebuilt(found, Rows.from_sets([row[1] for row in rows]), sources, entries), sources, entries
+        _rebuilt(found, Rows.from_sets([row[1] for row in rows]), sources, entries),
+        sources,
+        entries,
+        rejected,
     )
 
 

@@ -155,7 +155,9 @@ def changes_between(
     before: Run, after: Run, project: Project, progress: Progress
 ) -> tuple[Changes, dict[str, Column]]:
     """With a table that has a row for each of theirs."""
-    first, second = (catalogue_of(run, project.dataset_of(run), progress) for run in (before, after))
+    first, second = (
+        catalogue_of(run, replace(project.dataset_of(run), curation=()), progress) for run in (before, after)
+    )
     changes = compare_runs(
         before.complexes.members,
         first.dataset.index,

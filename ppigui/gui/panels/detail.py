@@ -1,26 +1,49 @@
 """The selected complex: a large drawing, its match, its GO terms, and why each protein is a member."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
-from ppigui.core.arrays import Bools
+from ppigui.analysis.membership import best_outsiders
+from ppigui.core.arrays import Bools, Ints
+from ppigui.gui.panels.curating import Curating
 from ppigui.gui.panels.members import Members
-from ppigui.gui.state.session import Session
-from ppigui.gui.widgets.basic import Placeholder, column, label, plain_tip, scrolling
+from ppigui.gui.widgets.basic import (
+    Placeholder,
+    column,
+    empty_layout,
+    holder,
+    icon_button,
+    label,
+    plain_tip,
+    row,
+    scrolling,
+)
+from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.scene_view import SceneView
 from ppigui.gui.widgets.tab import View
+from ppigui.gui.widgets.theme import icon
 from ppigui.project.catalogue import Catalogue
 
-_TERMS_SHOWN = 3
+_TERMS_SHOWN, _OUTSIDERS_SHOWN = 3, 3
 
 
 class DetailPanel(View):
     turn = 1
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, host: Host) -> None:
+        super().__init__(session := host.session)
+        self.curating = Curating(host, self._drawn, self._marked)
+        self.star = icon_button(
+            "star-outline", "Star the complex", host.menus.actions["Star the complex"].trigger
+        )
+        self.curate = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.curate.setText("Curate ▾")
+        self.curate.setMenu(self.curating.menu)
+        self.note = label(wrap=True)
+        self._outsiders_heading, self.outsiders = label("BEST OUTSIDERS", "heading"), column(spacing=0)
         self._shown: tuple[object, ...] = ()
         self.number, self.name = label(role="heading"), label(role="title", wrap=True)
         self.facts, self.match = label(role="faint", wrap=True), label(wrap=True)
@@ -33,11 +56,19 @@ class DetailPanel(View):
         self._terms_heading = label("TOP GO TERMS", "heading")
         self.terms: list[QLabel] = [label(wrap=True) for _ in range(_TERMS_SHOWN)]
         content = column(
-            column(self.number, self.name, self.facts, spacing=0),
+            column(
+                row(self.number, None, self.star, self.curate, spacing=0),
+                self.name,
+                self.facts,
+                self.note,
+                spacing=0,
+            ),
             self.drawing,
             self.match,
             self._why,
             self.members,
+            self._outsiders_heading,
+            self.outsiders,
             self._terms_heading,
             column(*self.terms, spacing=2),
             margin=10,
@@ -54,21 +85,58 @@ class DetailPanel(View):
             self._shown = ()
             self.placeholder.lack("No complex to show", "The selected complex is drawn here.")
             return
-        picked = selection.proteins[:0] if selection.complexes else selection.proteins
-        candidates = selection.complexes or (catalogue.complexes.holding(picked) if len(picked) else (0,))
-        if not len(candidates):
-            self.placeholder.lack("In no complex", "This run put none of the selected proteins in a complex.")
+        if (number := self._drawn()) is None:
+            make = [("Make a complex of them", self.curating.make)] * (len(selection.proteins) > 1)
+            self.placeholder.lack(
+                "In no complex", "This run put none of the selected proteins in a complex.", *make
+            )
             return
         self.placeholder.show_content()
-        number = int(candidates[0])
+        picked = selection.proteins[:0] if selection.complexes else selection.proteins
         if self._shown != (shown := (catalogue, number, picked.tobytes())):
             self._shown = shown
             self._show(catalogue, number, np.isin(catalogue.complexes.members[number], picked))
+
+    def _drawn(self) -> int | None:
+        catalogue, selection = self.session.catalogue, self.session.selection
+        if not catalogue:
+            return None
+        holding = catalogue.complexes.holding(selection.proteins).tolist() if len(selection.proteins) else [0]
+        return next(iter(selection.complexes or holding), None)
+
+    def _marked(self) -> Ints:
+        """The members that are marked in the tables."""
+        self.refresh()
+        catalogue, number = self.session.catalogue, self._drawn()
+        assert catalogue and number is not None
+        return catalogue.complexes.members[number][self.members.marked]
+
+    def _show_curation(self, catalogue: Catalogue, number: int) -> None:
+        entry, members = catalogue.curated_entry(number), catalogue.complexes.members[number]
+        self.star.setIcon(icon("star" if entry.starred else "star-outline"))
+        by_hand = f"{entry.change.capitalize()} by hand." if entry.change else ""
+        self.note.setText(f"{by_hand} {entry.note}".strip())
+        self.note.setVisible(bool(self.note.text()))
+        outsiders = best_outsiders(catalogue.run.network, members, _OUTSIDERS_SHOWN)
+        self._outsiders_heading.setVisible(bool(outsiders))
+        empty_layout(self.outsiders)
+        for protein, links in outsiders:
+            self.outsiders.addWidget(
+                self._suggestion(catalogue, protein, f"linked to {links} of {len(members)}")
+            )
+
+    def _suggestion(self, catalogue: Catalogue, protein: int, reason: str) -> QWidget:
+        name, degree = catalogue.dataset.labels[protein], catalogue.run.network.degrees[protein]
+        add = icon_button("plus", f"Add {name}", partial(self.curating.add_member, protein))
+        line = row(add, words := label(f"{name}: {reason}, with {degree:,} partners", wrap=True), spacing=2)
+        line.setStretchFactor(words, 1)
+        return holder(line)
 
     def _show(self, catalogue: Catalogue, number: int, marked: Bools) -> None:
         self.number.setText(f"COMPLEX {number + 1:,} OF {len(catalogue):,}")
         self.name.setText(catalogue.titles[number])
         self.facts.setText(f"{catalogue.facts(number)[0]} · separation {catalogue.separation[number]:.2f}")
+        self._show_curation(catalogue, number)
         self.match.setText(catalogue.match_in_words(number))
         self.match.setVisible(bool(self.match.text()))
         scene = catalogue.scene(number)

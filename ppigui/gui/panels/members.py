@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from ppigui.core.arrays import Column, Ints
-from ppigui.drawing.complex_scene import ROLE_SHAPES
 from ppigui.gui.state.jobs import Jobs
 from ppigui.gui.widgets.basic import column
 from ppigui.gui.widgets.table_view import TableView
+from ppigui.project.curation import ROLE_COUNT
 
 _ROWS_SHOWN = 10
 
@@ -16,7 +16,7 @@ class Members(QWidget):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self.columns: dict[str, Column] = {}
-        self.tables = [TableView(jobs, "Members", tools=False) for _ in ROLE_SHAPES]
+        self.tables = [TableView(jobs, "Members", tools=False) for _ in range(ROLE_COUNT)]
         self._groups: list[Ints] = []
         self.setLayout(column(*self.tables, spacing=0))
 
@@ -37,6 +37,15 @@ class Members(QWidget):
             table.set_columns({role: proteins[rows], **own})
             table.fit_columns()
             table.fit_height(_ROWS_SHOWN)
+
+    @property
+    def marked(self) -> Ints:
+        """Places among the members."""
+        return np.sort(
+            np.concatenate(
+                [rows[table.model.marked] for table, rows in zip(self.tables, self._groups, strict=False)]
+            )
+        )
 
     def mark(self, members: Ints) -> None:
         for table, rows in zip(self.tables, self._groups, strict=False):

@@ -60,7 +60,7 @@ class Frame(QMainWindow):
         self.add_tab(self.gallery)
         self.tables.addTab(self.complexes_table, "Complexes")
         self.data, self.method, self.runs = DataPanel(self), MethodPanel(session), RunsPanel(session)
-        self.detail = DetailPanel(session)
+        self.detail = DetailPanel(self)
         # The kept runs lie outside what scrolls, or a small screen would hide them.
         controls = scrolling(column(self.data, self.method, None, margin=8, spacing=10))
         self.runs.setContentsMargins(8, 4, 8, 8)

@@ -22,7 +22,7 @@ def switch_to(session: Session, run: Run, numbers: Sequence[int] = ()) -> None:
 
     def select(_: object = None) -> None:
         if is_shown(session, run):
-            session.select_complexes(numbers)
+            session.select_in_run(numbers)
 
     if is_shown(session, run):
         select()

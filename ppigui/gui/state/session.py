@@ -25,7 +25,7 @@ from ppigui.project.view import Selection, ViewState
 
 _PATIENCE_MS = 120
 """How long a run may go on after a dragged slider has left it behind."""
-_RUN_ON = ("network", "context", "reference")
+_RUN_ON = ("network", "context", "reference", "learned")
 _NAMED_BY = ("context", "known", "curation")
 
 

@@ -57,7 +57,7 @@ def open_with_view(path: Path, progress: Progress) -> tuple[Project, ViewState]:
         require_within(
             view.selection.proteins, project.dataset.loaded.protein_count if project.dataset else 0
         )
-        require(all(0 <= number < len(project.run.complexes) for number in view.selection.complexes))
+        require(all(number >= 0 for number in view.selection.complexes))
     return project, view
 
 

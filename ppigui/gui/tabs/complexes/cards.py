@@ -36,7 +36,7 @@ def _title_lines(title: str, metrics: QFontMetricsF, width: float) -> list[str]:
         return [title]
     breaks = (found.end() for found in re.finditer(r"[ :/-]", title[:80]))
     cut = max((end for end in breaks if metrics.horizontalAdvance(title[:end].rstrip()) <= width), default=0)
-    mark = found[0] if (found := re.search(r" \((GO|(GO, )?(loose|part))\)$", title[cut:])) else ""
+    mark = found[0] if (found := re.search(r" \((GO|curated|loose|part|, )+\)$", title[cut:])) else ""
     room = width - metrics.horizontalAdvance(mark) - 1
     rest = metrics.elidedText(title[cut:].removesuffix(mark), Qt.TextElideMode.ElideRight, room) + mark
     return [title[:cut].rstrip(), rest] if cut else [rest]
@@ -112,7 +112,10 @@ class Cards(QStyledItemDelegate):
             painter.drawText(
                 line, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, line.width())
             )
-        painter.drawText(card.adjusted(7, 3, 0, 0), str(number + 1))
+        painter.drawText(
+            card.adjusted(7, 3, 0, 0),
+            f"{number + 1} ★" if catalogue.curated_entry(number).starred else str(number + 1),
+        )
         painter.restore()
 
     def _picture(self, catalogue: Catalogue, number: int, size: QSize, font: QFont) -> QPixmap | None:

@@ -26,6 +26,7 @@ _ORDERS = {
     "Size": "Largest first",
     "Density": "Densest first",
     "Match": "Best matched first",
+    "Curation": "Starred and curated first",
 }
 _ROOT = QModelIndex()
 _FIRST_IN_A_FIGURE, _MOST_IN_A_FIGURE = 12, 60
@@ -181,7 +182,10 @@ class GalleryTab(Tab):
 
     def _numbers(self, catalogue: Catalogue) -> Ints:
         numbers = catalogue.complexes.holding(self._only[0]) if self._only else np.arange(len(catalogue))
-        if (title := self.order.value) in catalogue.table and title != "Complex":
+        if (title := self.order.value) == "Curation":
+            rank = {number: -1 - entry.starred for number, entry in catalogue.curated.entries.items()}
+            return np.array(sorted(numbers.tolist(), key=lambda number: rank.get(number, 0)), np.int64)
+        if title in catalogue.table and title != "Complex":
             return numbers[np.argsort(-catalogue.table[str(title)][numbers], kind="stable")]
         return numbers
 
