@@ -23,7 +23,7 @@ def write_dataset(
         positions=_in_pixels(dataset),
         complexes=None if catalogue is None else catalogue.complexes,
         complex_names=() if catalogue is None else catalogue.titles,
-        columns=dataset.columns,
+        columns={**dataset.columns, **dataset.current_statistics.columns},
     )
     network = dataset.network if catalogue is None else catalogue.run.network
     return write_network(dataset.context.published.marking(network), path, extras, progress=progress)

@@ -23,6 +23,7 @@ from ppigui.drawing.style import Style
 from ppigui.formats.go.annotations import AnnotationTable
 from ppigui.project.curation import Curation
 from ppigui.project.origin import Origin
+from ppigui.project.statistics import NOT_MEASURED, KeptStatistics
 from ppigui.project.tuning import Tuning
 from ppigui.sources.context import Context, resolve
 
@@ -110,6 +111,8 @@ class Dataset:
     tuning: Tuning | None = None
     robustness: Robustness | None = None
     """This and `tuning` hold for the present cut-off, GO and known complexes, and go when those change."""
+    statistics: KeptStatistics | None = None
+    """None until the user asks for them. `current_statistics` has those that still hold."""
     title: str = ""
     """In place of the network's own name."""
     was_cut: bool = False
@@ -144,6 +147,11 @@ class Dataset:
     @property
     def annotations(self) -> Annotations | None:
         return self.context.annotations
+
+    @property
+    def current_statistics(self) -> KeptStatistics:
+        kept = self.statistics or NOT_MEASURED
+        return kept if (kept.revision, kept.cutoff) == (self.revision, self.network.cutoff) else NOT_MEASURED
 
     @property
     def account_text(self) -> str:

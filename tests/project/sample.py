@@ -17,6 +17,7 @@ from ppigui.project.document import project_of
 from ppigui.project.runs import import_run, run_method
 from ppigui.project.storage.saving import save_project
 from ppigui.workflows.loading import known_at, open_dataset, read_knowledge
+from ppigui.workflows.statistics import measured
 
 GROUPS = (("=1+1", "<b>x</b>", r"$\alpha$", "NA"), ("p1", "p2", "p3", "p4", "p5"), ("q1", "q2", "q3", "q4"))
 FILES = {
@@ -62,6 +63,7 @@ def sample_project(folder):
     kept = [run_method(dataset, name, method_named(name).defaults, progress) for name in BUILT_IN]
     kept.append(import_run(dataset, folder / "known.gmt", progress))
     dataset = dataset.with_cutoff(0.5)
+    dataset = replace(dataset, statistics=measured(dataset, progress))
     run = run_method(dataset, "csc", method_named("csc").defaults.with_values(alpha=0.25), progress)
     study = DiseaseStudy().adding(
         GeneList("<b>Disease</b>", ("p1", "=1+1"), "typed"),

@@ -24,6 +24,7 @@ from ppigui.project.disease import DiseaseStudy
 from ppigui.project.document import Project
 from ppigui.project.origin import Origin
 from ppigui.project.runs import Run
+from ppigui.project.statistics import KeptStatistics
 from ppigui.project.storage import inputs
 from ppigui.project.storage.checks import require, require_within
 from ppigui.project.storage.codecs import (
@@ -123,6 +124,9 @@ EXPERIMENT = record(
     known_from=TEXT,
     second_condition=TEXT,
 )
+STATISTICS = record(
+    KeptStatistics, revision=TEXT, cutoff=NUMBER, columns=inputs.COLUMNS, summary=map_of(NUMBER), notes=WORDS
+)
 
 
 def _at_cutoff(loaded: Network, cutoff: float | None) -> Network:
@@ -132,6 +136,7 @@ def _at_cutoff(loaded: Network, cutoff: float | None) -> Network:
 def _dataset(loaded: Network, cutoff: float | None, **rest: Any) -> Dataset:
     dataset = Dataset(loaded=loaded, network=_at_cutoff(loaded, cutoff), **rest)
     require(dataset.positions is None or dataset.positions.shape == (loaded.protein_count, 2))
+    require(all(len(each) == loaded.protein_count for each in dataset.current_statistics.columns.values()))
     return replace(dataset.rematched(), tuning=dataset.tuning, robustness=dataset.robustness)
 
 
@@ -156,6 +161,7 @@ DATASET = record(
     learned=TEXT,
     tuning=TUNING,
     robustness=ROBUSTNESS,
+    statistics=STATISTICS,
 )
 
 COMPLEXES = record(
