@@ -48,7 +48,7 @@ def sheet_of(make: ChartMaker) -> Sheet:
     """The chart as a panel of a figure."""
 
     def scene(width: float, font_size: float) -> Scene:
-        from ppigui.figures.paper import text_width
+        from ppigui.figures.page_canvas import text_width
 
         return make(Room(width, font_size, text_width)).scene
 
