@@ -5,6 +5,7 @@ what `load` returned. Bad input raises `InputError`.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -17,11 +18,14 @@ from ppigui.analysis.statistics.centralities import network_statistics
 from ppigui.core.account import Account
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
+from ppigui.core.experiment import Experiment, HitTable
 from ppigui.core.network import Network
 from ppigui.core.organisms import organism_named
 from ppigui.core.progress import Progress
 from ppigui.export.complex_files import refuse_to_lose_work, write_run
+from ppigui.export.experiment_files import write_findings
 from ppigui.formats.complexes.reading import read_complexes
+from ppigui.formats.hits import hits_from, read_hits
 from ppigui.formats.networks.in_memory import network_from_frame, network_from_graph
 from ppigui.formats.networks.options import NetworkOptions
 from ppigui.project.catalogue import Catalogue, catalogue_of
@@ -30,6 +34,11 @@ from ppigui.project.runs import Run, parameters_for, run_method
 from ppigui.sources.extras import ExtraKind
 from ppigui.workflows import evaluation, loading
 from ppigui.workflows.downloads import get_extras
+from ppigui.workflows.experiments.findings import Findings
+from ppigui.workflows.experiments.hits import study_hits
+from ppigui.workflows.experiments.matched_hits import hits_dataset
+from ppigui.workflows.experiments.pulldown import study_pulldown
+from ppigui.workflows.experiments.studies import compare_networks, hits_with_predictions
 from ppigui.workflows.statistics import paths_between, statistics_table
 
 if TYPE_CHECKING:
@@ -38,19 +47,23 @@ if TYPE_CHECKING:
 __all__ = [
     "InputError",
     "Prediction",
+    "compare",
     "enrich",
     "evaluate",
     "get",
+    "hits",
     "info",
     "load",
     "percolate",
     "predict",
+    "pulldown",
     "shortest_paths",
     "statistics",
 ]
 
 File: TypeAlias = str | PathLike[str]
 NetworkLike: TypeAlias = "File | networkx.Graph | pd.DataFrame | Dataset"
+HitsLike: TypeAlias = "File | pd.DataFrame | pd.Series[Any] | Iterable[object]"
 SetsLike: TypeAlias = File | Iterable[Iterable[object]]
 
 
@@ -206,6 +219,91 @@ def shortest_paths(network: NetworkLike, proteins: Iterable[object]) -> pd.DataF
     return pd.DataFrame(paths_between(_loaded(network), list(map(str, proteins)), Progress()))
 
 
+def pulldown(
+    table: NetworkLike,
+    *,
+    filters: str | Iterable[str] | None = None,
+    reference: SetsLike | None = None,
+    background: "HitsLike | None" = None,
+    merge_variants: bool = False,
+    abundance: str | None = None,
+    known: "bool | NetworkLike" = False,
+    save: File | Iterable[File] = (),
+) -> pd.DataFrame:
+    """The complexes that each bait of a bait-prey table pulled down, as `ppigui pulldown` lists them.
+
+    `known` adds the bundled interactions among the preys, or those of a network. `save` takes any files
+    that `-o` does. The table's `attrs` hold its "headline", "methods" and "warnings".
+    """
+    other = None if isinstance(known, bool) else _loaded(known)
+    experiment = Experiment(
+        filters=_words(filters),
+        values=_words(abundance),
+        background=None if background is None else _hits(background)[0],
+        merge_variants=merge_variants,
+        known_edges=known is not False,
+        known_from=other.id if other else "",
+    )
+    dataset = replace(_with_known(_loaded(table), reference), experiment=experiment)
+    return _reported(study_pulldown(dataset, Progress(), other), save)
+
+
+def hits(
+    table: HitsLike,
+    *,
+    value: str | Iterable[str] | None = None,
+    filters: str | Iterable[str] | None = None,
+    background: "HitsLike | None" = None,
+    reference: SetsLike | None = None,
+    network: "NetworkLike | None" = None,
+    organism: str | None = None,
+    method: str | None = "weak-ties",
+    save: File | Iterable[File] = (),
+    **parameters: Any,
+) -> pd.DataFrame:
+    """The complexes that are over-represented in a list of names, or shifted in a table of values.
+
+    Known complexes are tested, and those that the `method` finds in the `network` (by default the
+    organism's bundled one). `save` and `attrs` are as for `pulldown`.
+
+    >>> hits(["POLA1", "POLA2", "PRIM1", "PRIM2", "TP53"], method=None)["Complex"][0]
+    'alpha DNA polymerase:primase complex'
+    """
+    progress, (listed, account) = Progress(), _hits(table)
+    knowledge = loading.read_knowledge(progress, organism=organism)
+    dataset = hits_dataset(listed, account, knowledge, progress) if network is None else _loaded(network)
+    experiment = Experiment(
+        hits=listed,
+        values=_words(value),
+        filters=_words(filters),
+        background=None if background is None else _hits(background)[0],
+    )
+    dataset = replace(_with_known(dataset, reference), experiment=experiment)
+    if method is None:
+        return _reported(study_hits(dataset, None, progress), save)
+    chosen = parameters_for(method, parameters, use_go=dataset.knowledge.use_go)
+    return _reported(hits_with_predictions(dataset, method, chosen, progress), save)
+
+
+def compare(
+    first: NetworkLike,
+    second: NetworkLike,
+    method: str = "weak-ties",
+    *,
+    save: File | Iterable[File] = (),
+    **parameters: Any,
+) -> pd.DataFrame:
+    """The fate of each complex of either network. `save` and `attrs` are as for `pulldown`.
+
+    >>> import networkx
+    >>> compare(networkx.complete_graph("ABCD"), networkx.complete_graph("ABCD"), "coach")["Fate"][0]
+    'Kept'
+    """
+    before, after = _loaded(first), _loaded(second)
+    chosen = parameters_for(method, parameters, use_go=before.knowledge.use_go)
+    return _reported(compare_networks(before, after, method, chosen, Progress()), save)
+
+
 def get(
     organism: str | int, only: ExtraKind | Iterable[ExtraKind] = (), *, again: bool = False
 ) -> pd.DataFrame:
@@ -218,6 +316,33 @@ def get(
     if problems:
         raise InputError(" ".join(problems))
     return pd.DataFrame(table)
+
+
+def _words(given: str | Iterable[str] | None) -> tuple[str, ...] | None:
+    return None if given is None else (given,) if isinstance(given, str) else tuple(given)
+
+
+def _hits(table: HitsLike) -> tuple[HitTable, Account]:
+    if isinstance(table, str | PathLike):
+        return read_hits(table)
+    if not isinstance(table, pd.DataFrame | pd.Series):
+        return hits_from("the list", [], [list(map(str, table))])
+    frame = pd.DataFrame(table).reset_index(drop=table.index.dtype.kind == "i" and table.index.name is None)
+    columns = [["" if pd.isna(cell) else str(cell) for cell in column] for _, column in frame.items()]
+    return hits_from("the table", list(map(str, frame)), columns)
+
+
+def _with_known(dataset: Dataset, reference: SetsLike | None) -> Dataset:
+    return dataset if reference is None else replace(dataset, known=_known(reference, dataset)).rematched()
+
+
+def _reported(findings: Findings, save: File | Iterable[File]) -> pd.DataFrame:
+    for path in map(Path, [save] if isinstance(save, str | PathLike) else save):
+        refuse_to_lose_work(path, force=False, remedy="Give another name.")
+        write_findings(findings, path, Progress())
+    table = pd.DataFrame(findings.table)
+    table.attrs.update(headline=findings.headline, methods=findings.paragraph, warnings=findings.warnings)
+    return table
 
 
 def _in_memory(network: object, options: NetworkOptions) -> tuple[Network, Account]:
