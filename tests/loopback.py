@@ -11,9 +11,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import combinations
 from urllib.parse import parse_qsl
 
+import pandas as pd
 import platformdirs
 
 from ppigui.sources import addresses, string_api, web
+from tests.support import dataset
 
 FAULTS = {
     "silence": "did not answer in time",
@@ -50,6 +52,8 @@ def _files():
         f"{ids[a]} {ids[b]} 0 0 0 0 0 122 0 900 500 0 0 700 0 950\n" for a, b in combinations(GENES, 2)
     ]
     names = [f"{ids[gene]}\t{gene}\t100\tA protein\n" for gene in GENES]
+    aliases = [f"{ids[gene]}\t{gene}\tEnsembl_HGNC_symbol\n" for gene in GENES]
+    aliases.append(f"{ids[GENES[0]]}\tZ9ZZZ0\tUniProt_AC\n")
     gaf = (
         "UniProtKB\tZ9ZZZ{}\t{}\tinvolved_in\tGO:0000002\tPMID:1\tIDA\t\tP\t\t\tprotein\ttaxon:9606\t"
         "20260101\tX\t\t\n"
@@ -61,9 +65,7 @@ def _files():
         "string-names": gzip.compress(
             "".join(["#string_protein_id\tpreferred_name\tprotein_size\tannotation\n", *names]).encode()
         ),
-        "string-aliases": gzip.compress(
-            f"#string_protein_id\talias\tsource\n{ids['FOLD1']}\tZ9ZZZ0\tUniProt_AC\n".encode()
-        ),
+        "string-aliases": gzip.compress("".join(["#string_protein_id\talias\tsource\n", *aliases]).encode()),
         "ontology": (
             "format-version: 1.2\ndata-version: releases/2026-09-01\n\n"
             f"{term.format(1, 'living')}\n{term.format(2, 'folding')}is_a: GO:0000001\n"
@@ -93,6 +95,8 @@ class Services(ThreadingHTTPServer):
         """(time, last word of the path, form) for each request."""
         self.faults = {}
         """From the last word of a path to one of `FAULTS`."""
+        self.replies = {}
+        """From the last word of a path to a status, headers and a body."""
         self.unknown = set()
         self.mistaken = {}
         """Names that STRING takes for another gene's."""
@@ -124,6 +128,15 @@ class _Handler(BaseHTTPRequestHandler):
         form = dict(parse_qsl(self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()))
         word = self.path.rsplit("/", 1)[1]
         self.server.calls.append((time.monotonic(), word, form))
+        if word in self.server.replies:
+            status, headers, body = self.server.replies[word]
+            self.send_response(status)
+            for header in {**headers, "Content-Length": str(len(body))}.items():
+                self.send_header(*header)
+            self.end_headers()
+            with suppress(ConnectionError):
+                self.wfile.write(body)
+            return
         fault = self.server.faults.get(word, "")
         if fault == "silence":
             self.server.closing.wait(10)
@@ -166,6 +179,33 @@ def serving(monkeypatch, folder):
         server.closing.set()
         server.shutdown()
         server.server_close()
+
+
+def serve_real_files(server, organism, *only):
+    names = {
+        "human": {
+            "complex-portal": "references/human_complexportal_9606.tsv.gz",
+            "diseases": "disease/diseases_knowledge_full.tsv.gz",
+        },
+        "yeast": {
+            "complex-portal": "references/yeast_complexportal_559292.tsv",
+            "string-aliases": "go/4932.protein.aliases.v12.0.txt.gz",
+        },
+    }[organism]
+    server.files |= {key: dataset(names[key]).read_bytes() for key in only or names}
+    if organism == "human" and not only:
+        # The real scores, in the columns of STRING's bulk file.
+        links = pd.read_csv(dataset("disease/human_string12_channels.tsv.gz"), sep="\t", dtype=str)
+        links = links.assign(textmining="0", textmining_transferred="0")
+        proteins = {}
+        for end in "12":
+            links[f"protein{end}"] = "9606.ENSP" + links[f"entrez{end}"].str.zfill(11)
+            proteins |= zip(links[f"protein{end}"], links[f"symbol{end}"], strict=True)
+        info = "".join(f"{protein}\t{symbol}\t1\tA protein\n" for protein, symbol in proteins.items())
+        server.files["string-names"] = (
+            f"#string_protein_id\tpreferred_name\tprotein_size\tannotation\n{info}".encode()
+        )
+        server.files["string-channels"] = links[CHANNELS_HEADER.split()].to_csv(sep=" ", index=False).encode()
 
 
 def fail(server, monkeypatch, word, fault):

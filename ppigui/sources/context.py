@@ -9,11 +9,12 @@ import numpy as np
 from ppigui.core.account import Account
 from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Bools, Ints
+from ppigui.core.errors import InputError
 from ppigui.core.identifiers import Identifiers
 from ppigui.core.network import Network
 from ppigui.core.organisms import BUNDLED_ORGANISMS, HUMAN, ORGANISMS, UNLISTED, Organism, organism_named
 from ppigui.core.progress import Progress
-from ppigui.core.protein_index import LEAST_OVERLAP, ProteinIndex, no_overlap, unmapped
+from ppigui.core.protein_index import ProteinIndex, no_overlap, unmapped
 from ppigui.core.published import LENT, Published
 from ppigui.formats.go.annotation_table import AnnotationTable, bind
 from ppigui.sources import bundled
@@ -103,11 +104,16 @@ def resolve(
     context = Context(index, taken.key if taken else None, None, mapped, 0.0, account)
     if not use_go or not (annotations or own):
         return context
-    if not annotations and not organism and mapped < LEAST_OVERLAP:
+    progress.check()
+    try:
+        return _annotated(
+            context, annotations or bundled.annotations(str(own)), ontology or bundled.ontology()
+        )
+    except InputError:
+        if annotations or ontology or organism:
+            raise
         warning = "The organism is known, but not this kind of identifier. Get or load a table of them."
         return replace(context, account=replace(account, warnings=(warning,)))
-    progress.check()
-    return _annotated(context, annotations or bundled.annotations(str(own)), ontology or bundled.ontology())
 
 
 def _organism(

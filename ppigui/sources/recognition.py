@@ -12,6 +12,8 @@ from ppigui.core.organisms import HUMAN, YEAST, organism_named, taxon_in
 from ppigui.sources import bundled
 
 _LEAST_SHARE = 0.5
+_RIVAL_SHARE = 0.3
+"""An organism that knows this many of the names may know the rest as former symbols."""
 _SHORT_NAME_WEIGHT = 0.45
 """A, B and P1 are genes somewhere, so names of one or two letters are never enough by themselves."""
 
@@ -36,9 +38,9 @@ def taxon_by_names(network: Network, given: Sequence[Identifiers] = ()) -> int |
     )
     for spelled in _spellings(names, network.symbols[::step] if network.symbols else names, given):
         known = {key: known[key] | more for key, more in known_by_organism(spelled).items()}
-        fitting = {key: found for key, found in known.items() if np.mean(found * weights) >= _LEAST_SHARE}
-        if fitting:
-            best = _best_fitting(fitting, spelled)
+        shares = {key: np.mean(found * weights) for key, found in known.items()}
+        if max(shares.values()) >= _LEAST_SHARE:
+            best = _best_fitting({key: known[key] for key in known if shares[key] >= _RIVAL_SHARE}, spelled)
             is_other_mammal = best == HUMAN.key and best in lacking and network.symbols
             return None if is_other_mammal else organism_named(best).taxon
     return YEAST.taxon if _are_yeast_proteins(names) else None
@@ -63,6 +65,7 @@ def _best_fitting(fitting: dict[str, Bools], names: Sequence[str]) -> str:
     for other in others:
         only_theirs = fitting[other] & ~fitting[best]
         needed = max(2 * int(np.sum(fitting[best] & ~fitting[other])), 0.01 * len(names))
+        needed += organism_named(other).go == "lent"
         if only_theirs.sum() > needed:
             # One's former symbol is often still the other's official one.
             is_unknown = bundled.identifiers(best).places(names, any_case=False) < 0

@@ -22,6 +22,7 @@ _REFUSALS = {
     404: "has nothing for this request (404). The names may be unknown to it, or the address out of date.",
     429: "is receiving too many requests (429). Wait a minute and try again.",
 }
+_ENDLESS = "redirects the request without end. Check the address."
 _MOST_REDIRECTS = 10
 _LONGEST_REASON = 300
 _Message = tuple[bytes, int] | Exception | None
@@ -109,7 +110,7 @@ def _reply(address: str, form: Mapping[str, str | int] | None) -> "Response":
                 f"has moved to {target}. Nothing was sent there. To use it, change the address."
             )
         address = target
-    raise _RefusalError("redirects the request without end. Check the address.")
+    raise _RefusalError(_ENDLESS)
 
 
 def _site(address: str) -> str:
@@ -147,6 +148,8 @@ def _in_words(error: Exception) -> str:
         return str(error)
     if isinstance(error, exceptions.Timeout) or isinstance(cause, ReadTimeoutError):
         return "did not answer in time. Try again later."
+    if isinstance(error, exceptions.TooManyRedirects):
+        return _ENDLESS
     if isinstance(error, exceptions.SSLError):
         return "has a security certificate that could not be verified."
     if isinstance(cause, ProtocolError):

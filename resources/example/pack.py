@@ -167,11 +167,7 @@ def same_genes(table: GeneTable, named: pd.DataFrame, human: Identifiers) -> lis
             found[gene] = renamed.pop(partners[0])
     for gene, row in found.items():
         # The orthologue table follows the organism's own database, and so has the say on symbols.
-        own = table.symbols[gene]
-        is_current = own and (
-            loci[row] or own.upper() == named.human_symbol.iloc[row] != symbols[row].upper()
-        )
-        if symbols[row] not in ("", loci[row]) and not is_current:
+        if symbols[row] not in ("", loci[row]) and not (loci[row] and table.symbols[gene]):
             table.symbols[gene], symbols[row] = symbols[row], table.symbols[gene]
         table.name(gene, Kind.FORMER_SYMBOL, symbols[row])
     genes = {row: gene for gene, row in found.items()}
