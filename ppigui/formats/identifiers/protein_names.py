@@ -12,6 +12,8 @@ ISOFORMS = "UniProt isoforms and chains, kept apart from their proteins"
 
 _ISOFORM = re.compile(rf"((?:(?i:uniprot(?:kb)?):)?{UNIPROT_ACCESSION})-(?:\d+|PRO_\d+)")
 _SEVERAL = re.compile(r"[A-Z\d][,;] ?[A-Z]")
+_GARBLED = re.compile(r"\\x[89a-f][\da-f]|[ÂÃÎÏ][\x80-\xbf\u0152-\u2122]|â€")
+"""A byte that fits no letter, or UTF-8 that was read as Windows-1252."""
 _MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
 _DATE = re.compile(
     rf"\d\d?[-./ ]+{_MONTH}[a-z]*\.?(?:[-/ ]\d{{2,4}})?|{_MONTH}-\d\d"
@@ -31,7 +33,7 @@ def without_decimal_points(names: list[str]) -> list[str]:
 
 
 def remarks(names: Sequence[str]) -> Iterator[tuple[Entry, str]]:
-    """Entries for the account, each with the warning that goes with it, or ""."""
+    """Entries for the account, each with the warning that goes with it."""
     punctuated = [name for name in names if not name.isalnum()]
     if dates := [name for name in punctuated if _DATE.fullmatch(name)]:
         yield (
@@ -54,6 +56,11 @@ def remarks(names: Sequence[str]) -> Iterator[tuple[Entry, str]]:
         yield (
             Entry("noted", len(groups), "names that seem to list several proteins", tuple(groups[:3])),
             f"Names such as {groups[0][:40]} count as one protein. Give each protein its own row.",
+        )
+    if garbled := [name for name in names if (not name.isascii() or "\\" in name) and _GARBLED.search(name)]:
+        yield (
+            Entry("noted", len(garbled), "names with garbled letters", tuple(garbled[:3])),
+            f"Names such as {garbled[0][:40]} show that the file mixes encodings. Save it again as UTF-8.",
         )
     folded = list(map(str.casefold, names))
     if len(set(folded)) < len(folded):

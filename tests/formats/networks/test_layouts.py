@@ -1,0 +1,153 @@
+"""Which columns and rows of a table count, and when that is a question."""
+
+import pytest
+
+from ppigui.core.errors import ChoiceNeeded, InputError
+from tests.formats.networks.network_files import edges_of, read
+
+PAIRS = [("TP53", "MDM2"), ("TP53", "ATM"), ("MDM2", "MDM4"), ("ATM", "CHEK2"), ("TP53", "CHEK2")]
+ACCESSIONS = {"TP53": "P04637", "MDM2": "Q00987", "ATM": "Q13315", "MDM4": "O15151", "CHEK2": "O96017"}
+EDGES = {" ".join(sorted(pair)) for pair in PAIRS}
+
+
+def table(form, header=""):
+    return header + "".join(
+        form.format(a=a, b=b, A=ACCESSIONS[a], B=ACCESSIONS[b], n=n * 7) + "\n"
+        for n, (a, b) in enumerate(PAIRS)
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table("exp_{n}x\tlab {n}\t{a}\tnote{n}\t{b}"),
+        table("{a}\t{A}\t{b}\t{B}"),
+        table("{n}\t{a}\ttwo hybrid\t{b}\tpubmed:{n}"),
+        table("run{n}_x,{a},{b}", "sample,this one,that one\n"),
+        table("{a} {b}", "left right\n"),
+    ],
+)
+def test_the_columns_of_known_identifiers_are_the_proteins(tmp_path, content):
+    assert edges_of(read(tmp_path, content)[0]).keys() == EDGES
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table("{a}\t{b}\tUSP{n}\t0.5"),
+        table("{a}\tgroup {a}{n}\tq{n}z\t0.5"),
+        table("xq{n}\tyq{n}\tzq{n}\t0.5"),
+    ],
+)
+def test_two_readings_are_a_question_that_names_the_flags(tmp_path, content):
+    with pytest.raises(InputError, match="--first-column"):
+        read(tmp_path, content)
+    assert read(tmp_path, content, first_column=1, second_column=2)[0].edge_count == 5
+
+
+def test_a_mapping_is_no_network(tmp_path):
+    with pytest.raises(InputError, match="mapping of identifiers"):
+        read(tmp_path, "".join(f"{symbol}\t{accession}\n" for symbol, accession in ACCESSIONS.items()))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "TP53 MDM2 ATM CHEK2\nMDM2 MDM4\nATM CHEK2 TP53\nCHEK2\nMDM4\n",
+        "TP53: MDM2, ATM, CHEK2\nMDM2: MDM4\nATM: CHEK2, TP53\n",
+        "Protein\tPartners\nTP53\tMDM2;ATM;CHEK2\nMDM2\tMDM4\nATM\tCHEK2;TP53\n",
+    ],
+)
+def test_adjacency_lists(tmp_path, content):
+    assert edges_of(read(tmp_path, content)[0]).keys() == EDGES
+
+
+def test_rows_that_could_be_complexes_need_the_flag(tmp_path):
+    content = "TP53 MDM2 MDM4\nARPC2 ARPC3 ARPC4 ACTR2\nATM ATR\n"
+    with pytest.raises(InputError, match=r"complexes.*--adjacency-list"):
+        read(tmp_path, content)
+    assert read(tmp_path, content, adjacency_list=True)[0].edge_count == 6
+
+
+@pytest.mark.parametrize("filler", ["a\tb\tc", "#\t#\t#"])
+def test_mist_input(tmp_path, filler):
+    content = (
+        f"{filler}\tIP\tr1\tr2\tr3\n{filler}\tBait\tNEF\tNEF\tVIF\nPreys\t#\tLength\tType\tNEF\tNEF\tVIF\n"
+    )
+    network = read(tmp_path, content + "P04637\t0\t393\tN\t4\t7\t0\nQ00987\t0\t491\tN\t0\t2\t9\n")[0]
+    assert edges_of(network) == {"NEF P04637": 7, "NEF Q00987": 2, "Q00987 VIF": 9}
+    assert {network.proteins[bait] for bait in network.bait_rows.baits} == {"NEF", "VIF"}
+
+
+def test_a_matrix_from_r_keeps_the_names_of_its_rows(tmp_path):
+    network = read(tmp_path, "HLA.A B2M TAP1\nHLA-A 0 1 1\nB2M 1 0 0\nTAP1 1 0 0\n")[0]
+    assert edges_of(network).keys() == {"B2M HLA-A", "HLA-A TAP1"}
+
+
+def test_a_matrix_without_any_names_is_refused(tmp_path):
+    with pytest.raises(InputError, match="No two columns"):
+        read(tmp_path, "0 1 1\n1 0 0\n1 0 0\n")
+
+
+TYPED = "source,target,type\nTP53,MDM2,pp\nTP53,ATM,binds internally\nTP53,BAX,protein-DNA\nATM,ATR,Genetic\n"
+
+
+def test_edge_types_are_listed_with_counts_and_can_be_chosen(tmp_path):
+    network, account = read(tmp_path, TYPED)
+    assert edges_of(network).keys() == {"MDM2 TP53", "ATM TP53"}
+    assert "left out: protein-DNA (1), Genetic (1)" in account.warnings[0]
+    assert read(tmp_path, TYPED, keep_genetic=True)[0].edge_count == 3
+    assert edges_of(read(tmp_path, TYPED, edge_types=["PP", "protein dna"])[0]).keys() == {
+        "MDM2 TP53",
+        "BAX TP53",
+    }
+    with pytest.raises(ChoiceNeeded, match=r'type "pd".*pp \(1\).*--edge-type'):
+        read(tmp_path, TYPED, edge_types=["pd"])
+
+
+def test_a_file_without_protein_protein_edges_is_a_question(tmp_path):
+    with pytest.raises(ChoiceNeeded, match=r"pd \(2\)"):
+        read(tmp_path, "GAL4 pd GAL1\nGAL4 pd GAL7\n")
+
+
+def interactor(number, symbol, kind="MI:0326"):
+    return (
+        f'<interactor id="{number}"><names><shortLabel>x{number}</shortLabel><alias type="gene name">{symbol}'
+        f'</alias></names><xref><primaryRef db="uniprotkb" id="{ACCESSIONS[symbol]}"/></xref><interactorType>'
+        f'<xref><primaryRef id="{kind}"/></xref></interactorType><organism ncbiTaxId="9606"/></interactor>'
+    )
+
+
+def interaction(*members, bait=None, more=""):
+    role = "<experimentalRoleList><experimentalRole><names><shortLabel>bait</shortLabel></names>"
+    role += "</experimentalRole></experimentalRoleList>"
+    parts = (
+        f"<participant><interactorRef>{m}</interactorRef>{role * (m == bait)}</participant>" for m in members
+    )
+    return f"<interaction><participantList>{''.join(parts)}</participantList>{more}</interaction>"
+
+
+def test_psimi_xml_follows_the_rules_of_mitab(tmp_path):
+    proteins = (
+        interactor(1, "TP53")
+        + interactor(2, "MDM2")
+        + interactor(3, "ATM")
+        + interactor(4, "MDM4", "MI:0320")
+    )
+    pairs = (
+        interaction(1, 2, 3, bait=2) + interaction(1, 4) + interaction(1, 3, more="<negative>true</negative>")
+    )
+    network = read(
+        tmp_path,
+        f"<entrySet><entry><interactorList>{proteins}</interactorList>"
+        f"<interactionList>{pairs}</interactionList></entry></entrySet>",
+    )[0]
+    assert edges_of(network).keys() == {"P04637 Q00987", "Q00987 Q13315"}
+    assert (network.symbols, network.taxon) == (("TP53", "MDM2", "ATM"), 9606)
+
+
+def test_a_stray_byte_does_not_split_a_name_in_two(tmp_path):
+    rows = "IκBα\tRELA\n" * 40_000
+    network, account = read(tmp_path, rows.encode() + b"caf\xe9\tRELA\n" + rows.encode())
+    assert network.proteins == ("IκBα", "RELA", "caf\\xe9")
+    assert "encoding" in account.warnings[0]
