@@ -79,6 +79,7 @@ def disease_drawing(tables: DiseaseTables, place: int) -> DiseaseDrawing:
     fineness = np.clip(np.sqrt(40 / max(len(rows), 1)), 0.3, 1)
     widths = present * (_KIND_WIDTHS + _STRAND_GAP) * fineness
     shifts = np.cumsum(widths, axis=1) - widths / 2 - widths.sum(axis=1, keepdims=True) / 2
+    unconfirmed = links.unconfirmed[kinds, pairs[rows]]
     legend = [_ROLES[role] for role in (1, 2, 3, _TIED, 0) if role in keys]
     legend += [
         Key(
@@ -87,8 +88,9 @@ def disease_drawing(tables: DiseaseTables, place: int) -> DiseaseDrawing:
             dashed=Dash(_KIND_DASHES[kind]),
             size=_KIND_WIDTHS[kind].item(),
         )
-        for kind in np.unique(kinds)
+        for kind in np.unique(kinds[~unconfirmed])
     ]
+    legend += [Key("Input network only", palette.GREY, size=_KIND_WIDTHS[0].item())] * bool(unconfirmed.any())
     scene = Scene(
         Nodes(
             positions=positions,
@@ -100,7 +102,9 @@ def disease_drawing(tables: DiseaseTables, place: int) -> DiseaseDrawing:
         ),
         Links(
             ends=ends[rows],
-            colours=palette.rgba(KIND_COLOURS, 0.4 + 0.6 * fineness)[kinds],
+            colours=palette.rgba((*KIND_COLOURS, palette.GREY), 0.4 + 0.6 * fineness)[
+                np.where(unconfirmed, -1, kinds)
+            ],
             widths=_KIND_WIDTHS[kinds] * fineness,
             dashed=_KIND_DASHES[kinds],
             shifts=shifts[rows, kinds],

@@ -113,6 +113,11 @@ def _repeats(new: Part, old: Part) -> bool:
     return isinstance(new, ProteinSets) and isinstance(old, ProteinSets) and new.members == old.members
 
 
+def diseases_in_brief(lists: Sequence[GeneList]) -> str:
+    names = list(dict.fromkeys(each.disease for each in lists))
+    return " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} more"
+
+
 def study_sources(study: DiseaseStudy, dataset: Dataset, progress: Progress) -> Sources:
     """The user's own evidence, and what is known of the organism."""
     index, network, context = dataset.index, dataset.network, dataset.context

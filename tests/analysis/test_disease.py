@@ -178,7 +178,7 @@ def test_tied_central_genes_are_ranked_by_their_evidence():
         network_of("A-B C-D D-E"), ["ABC", "DE"], "AD", network_kind=None, evidence=(evidence,)
     )
     assert tables.complex_sheet.columns["Central genes"].tolist() == ["D, E", "C, B, A"]
-    assert tables.leading_genes.tolist() == ["D, E", "C (of 3 tied)"]
+    assert tables.leading_genes.tolist() == ["D +1 tied", "C +2 tied"]
     assert tables.associations_to_read["Central gene"].tolist() == [
         "1st of 2 tied",
         "2nd of 3 tied",
@@ -193,7 +193,7 @@ def test_candidates_are_the_other_members_with_their_reasons():
     sheet = tables.candidate_sheet(False, Progress()).columns
     assert sheet["Candidate"].tolist() == ["C", "D"]
     assert sheet["Reasons"].tolist() == [
-        "In a complex with A, B; linked to B, A in this network; shares the pathway “Import” with A, B",
+        "In a complex with A, B; linked to A, B (this network); shares the pathway “Import” with A, B",
         "In a complex with A, B",
     ]
     assert tables.candidate_sheet(True, Progress()).columns["Candidate"].tolist() == ["C", "D", "F"]

@@ -35,7 +35,7 @@ def shown(tab, title):
 
 
 def ask_string(tab):
-    press(tab, "Get evidence from STRING")
+    press(tab, "Ask STRING")
     dialog = next(each for each in tab.findChildren(StringDialog) if each.isVisible())
     names = dialog.names.toPlainText().split(", ")
     dialog.send.click()
@@ -78,10 +78,10 @@ def test_one_click_gives_alzheimers_tables_offline(tab, server, tmp_path):
 
 
 def test_diseases_are_typed_pasted_loaded_and_removed(tab, qtbot, monkeypatch, choose_files, tmp_path):
-    session, popup = tab.session, tab.search.suggester.popup()
+    session, popup = tab.session, tab.genes.search.suggester.popup()
 
     def pick(text):
-        qtbot.keyClicks(tab.search, text)
+        qtbot.keyClicks(tab.genes.search, text)
         qtbot.keyClick(popup, Qt.Key.Key_Return)
         session.jobs.wait()
 
@@ -141,7 +141,7 @@ def test_evidence_and_pathways_are_loaded_and_a_bad_file_loses_nothing(tab, choo
 
 def test_string_is_asked_only_after_consent_and_only_about_what_is_listed(tab, server):
     press(tab, "Try Alzheimer")
-    press(tab, "Get evidence from STRING")
+    press(tab, "Ask STRING")
     tab.findChild(StringDialog).reject()
     tab.session.jobs.wait()
     assert server.calls == []
@@ -188,10 +188,10 @@ def test_candidates_come_with_reasons_and_a_recovery_rate(tab):
 
 
 def test_no_title_or_number_is_cut_and_the_central_gene_is_in_view(tab, qtbot):
-    qtbot.keyClicks(tab.search, "bardet")
-    qtbot.keyClick(tab.search.suggester.popup(), Qt.Key.Key_Return)
+    qtbot.keyClicks(tab.genes.search, "bardet")
+    qtbot.keyClick(tab.genes.search.suggester.popup(), Qt.Key.Key_Return)
     tab.session.jobs.wait()
-    assert "(of " in tab.results.complexes.columns["Central gene"][0]
+    assert " +7 tied" in tab.results.complexes.columns["Central gene"][0]
     for table in (tab.results.complexes, tab.results.associations):
         header, advance = table.view.horizontalHeader(), table.view.fontMetrics().horizontalAdvance
         assert header.length() <= table.view.viewport().width()

@@ -18,7 +18,7 @@ from ppigui.analysis.disease.findings import (
 )
 from ppigui.analysis.disease.groups import Groups
 from ppigui.analysis.overlaps import largest
-from ppigui.core.arrays import Floats, Ints, Rows
+from ppigui.core.arrays import Bools, Floats, Ints, Rows
 from ppigui.core.evidence import KIND_TITLES, Evidence, Kind
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
@@ -65,9 +65,11 @@ class Associations:
         return self._combined(self.findings)
 
     @cached_property
-    def independent_verdicts(self) -> Ints:
-        """Without the network that made the complexes."""
-        return self._combined(tuple(each for each in self.findings if not each.is_input))
+    def unconfirmed(self) -> Bools:
+        """(kinds, pairs): where other sources speak of a kind, a Yes that only the input network gives."""
+        others = tuple(each for each in self.findings if not each.is_input)
+        spoken_of = np.isin(np.arange(len(Kind)), [each.kind for each in others])
+        return (self.verdicts == Verdict.YES) & (self._combined(others) != Verdict.YES) & spoken_of[:, None]
 
     def source_names(self, kind: Kind) -> list[str]:
         """In brief. The input network is named only where nothing else speaks."""

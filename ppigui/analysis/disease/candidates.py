@@ -30,6 +30,7 @@ MOST_OUTSIDERS = 200
 _COMPLEX, _NETWORK, _REPORTED, _FUNCTIONAL, _PATHWAY, _PROCESS = 0.2, 0.2, 0.08, 1.8, 0.3, 0.9
 _SUPPORT_UNIT = 0.05
 _GENES_NAMED = 3
+_LINKED = "linked to {genes}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +59,7 @@ class _Clue:
     weight: float
     phrase: str
     """With places for the `genes` and the `group`."""
+    source: str = ""
     group_names: Sequence[str] = ()
 
 
@@ -72,11 +74,12 @@ class Recovery:
     def in_words(self, outsiders: bool) -> str:
         if self.tried < 2:
             return "With one known gene in the network, there is no telling how far to trust this list."
-        found, other = (self.among_all, self.among_members)[:: 1 if outsiders else -1]
+        found, other = (
+            (self.among_all, self.among_members) if outsiders else (self.among_members, self.among_all)
+        )
         return (
             f"Hiding a known gene brings it back into the top {TOP} in {found} of {self.tried} tries "
-            f"({found / self.tried:.0%}), and in {other} {'without' if outsiders else 'with'} "
-            "the proteins outside these complexes."
+            f"({found / self.tried:.0%}); {'among members' if outsiders else 'in the whole network'}, in {other}."
         )
 
 
@@ -123,8 +126,8 @@ class Candidates:
         for clue in self._clues:
             progress.check()
             phrases.append(list(self._phrases(clue, proteins, labels)))
-        texts = ("; ".join(filter(None, each)) for each in zip(*phrases, strict=True))
-        return np.array([text[:1].upper() + text[1:] for text in texts], object)
+        sources = [clue.source for clue in self._clues]
+        return np.array([_sentence(each, sources) for each in zip(*phrases, strict=True)], object)
 
     def _phrases(self, clue: _Clue, proteins: Ints, labels: Column) -> Iterator[str]:
         known = np.flatnonzero(self.marked)
@@ -157,21 +160,19 @@ class Candidates:
         sources, quietly = self.sources, Progress()
         clues = [
             _Clue(self._complex_tie, _COMPLEX, "in a complex with {genes}"),
-            _Clue(
-                _link_tie(sources.network, progress=quietly), _NETWORK, "linked to {genes} in this network"
-            ),
+            _Clue(_link_tie(sources.network, progress=quietly), _NETWORK, _LINKED, "this network"),
         ]
         for links in sources.published:
             weight = _FUNCTIONAL if "functional" in links.name else _REPORTED
-            phrase = f"linked to {{genes}} in {'human ' * (LENT in links.source)}{links.name}"
-            clues.append(_Clue(_link_tie(links.network, progress=quietly), weight, phrase))
+            source = "human " * (LENT in links.source) + links.name
+            clues.append(_Clue(_link_tie(links.network, progress=quietly), weight, _LINKED, source))
         shared = [(each, _PATHWAY, "pathway") for each in sources.pathways[:1]]
         shared += [(sources.processes, _PROCESS, "GO process")] if sources.processes else []
         for groups, weight, word in shared:
             phrase = f"shares the {word} “{{group}}” with {{genes}}"
-            clues += [_Clue(_tie_of(groups, progress=quietly), weight, phrase, groups.names)] * bool(
-                groups.names
-            )
+            clues += [
+                _Clue(_tie_of(groups, progress=quietly), weight, phrase, group_names=groups.names)
+            ] * bool(groups.names)
         return clues
 
     @cached_property
@@ -206,10 +207,22 @@ def _group_tie(of_protein: Rows, group_count: int) -> _Tie:
     return _Tie(matrix, reach)
 
 
+def _sentence(phrases: Sequence[str], sources: Sequence[str]) -> str:
+    """Each phrase once, with all the sources that give it."""
+    giving: dict[str, str] = {}
+    for phrase, source in zip(phrases, sources, strict=True):
+        if phrase:
+            giving[phrase] = f"{giving[phrase]}, {source}" if phrase in giving else source
+    text = "; ".join(f"{phrase} ({source})" if source else phrase for phrase, source in giving.items())
+    return text[:1].upper() + text[1:]
+
+
 def _listed(support: "csr_array", labels: Column) -> Iterator[str]:
     """For each row, the genes that give it most support."""
     owners = np.repeat(np.arange(support.shape[0]), np.diff(support.indptr))
     names = labels[support.indices[np.lexsort((support.indices, -support.data, owners))]].tolist()
     for start, stop in pairwise(support.indptr.tolist()):
         rest = stop - start - _GENES_NAMED
-        yield ", ".join(names[start : min(stop, start + _GENES_NAMED)]) + f" and {rest:,} more" * (rest > 0)
+        yield ", ".join(sorted(names[start : min(stop, start + _GENES_NAMED)])) + f" and {rest:,} more" * (
+            rest > 0
+        )

@@ -137,10 +137,8 @@ class DiseaseTables:
         words = np.append(_WORDS, ONLY_INPUT)
         for kind in Kind:
             if kind not in self.unchecked_kinds:
-                verdicts = links.verdicts[kind]
-                unconfirmed = (verdicts == Verdict.YES) & (links.independent_verdicts[kind] != Verdict.YES)
-                unconfirmed &= any(each.kind == kind and not each.is_input for each in links.findings)
-                columns[links.caption(kind)] = words[(verdicts + unconfirmed)[links.link_pairs[rows]]]
+                cells = links.verdicts[kind] + links.unconfirmed[kind]
+                columns[links.caption(kind)] = words[cells[links.link_pairs[rows]]]
         return columns
 
     @cached_property
@@ -184,7 +182,7 @@ class DiseaseTables:
         columns = {
             "Rank": np.arange(1, len(proteins) + 1),
             "Candidate": self.labels[proteins],
-            "Score": self.candidates.scores[proteins].round(2),
+            "Score": self.candidates.scores[proteins].round(3),
             "Complexes": complexes,
             "Reasons": self.candidates.reasons(proteins, self.labels, progress),
         }
@@ -200,11 +198,14 @@ class DiseaseTables:
     @cached_property
     def leading_genes(self) -> Column:
         """Each complex's central gene with the strongest evidence, and the size of any tie."""
-        links = self.links
-        firsts = zip(
-            self._listed(links.members, links.central_ranks == 1), links.central_counts.tolist(), strict=True
-        )
-        return self._padded([_leader(names.split(", "), count) for names, count in firsts])
+        counts = self.links.central_counts
+        firsts = self.links.members.indices[self.links.central_slots[offsets(counts)[:-1][counts > 0]]]
+        leaders = self._padded([])
+        leaders[np.flatnonzero(counts)] = [
+            label + f" +{count - 1} tied" * (count > 1)
+            for label, count in zip(self.labels[firsts], counts[counts > 0].tolist(), strict=True)
+        ]
+        return leaders
 
     @cached_property
     def central_in_brief(self) -> Column:
@@ -336,12 +337,6 @@ def disease_tables(
 
 def _ordinal(number: int) -> str:
     return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-
-
-def _leader(firsts: list[str], tied: int) -> str:
-    if len(firsts) > 2:
-        return f"{tied} tied genes"
-    return ", ".join(firsts) + f" (of {tied} tied)" * (tied > len(firsts))
 
 
 def _texts(values: Sequence[str]) -> Column:

@@ -19,8 +19,8 @@ def install(host: Host) -> None:
         read(path)
 
     readers: dict[FileKind, Callable[[Path], None]] = {
-        FileKind.GENES: tab.open_genes,
-        FileKind.EVIDENCE: partial(tab.open_source, evidence_at),
-        FileKind.PATHWAYS: partial(tab.open_source, pathways_at),
+        FileKind.GENES: tab.genes.open_genes,
+        FileKind.EVIDENCE: partial(tab.evidence.open_source, evidence_at),
+        FileKind.PATHWAYS: partial(tab.evidence.open_source, pathways_at),
     }
     host.opener.handlers |= {kind: partial(opening, read) for kind, read in readers.items()}

@@ -11,7 +11,8 @@ from ppigui.gui.state.jobs import Jobs
 from ppigui.gui.widgets.table_model import Columns, is_numeric
 from ppigui.gui.widgets.table_view import TableView
 
-_SAMPLED, _MEASURED, _LONGEST = 1000, 4, 200
+_SAMPLED, _MEASURED, _LONGEST = 1000, 6, 200
+_PADDING = 16
 
 
 class FittedTable(TableView):
@@ -20,6 +21,7 @@ class FittedTable(TableView):
         super().__init__(jobs, name, **options)
         self._flexible = flexible
         self.view.horizontalHeader().setStretchLastSection(False)
+        self.view.horizontalHeader().sortIndicatorChanged.connect(lambda: self.fit_columns())
 
     def set_columns(self, columns: Columns) -> None:
         super().set_columns(columns)
@@ -37,8 +39,14 @@ class FittedTable(TableView):
         if not self.isVisible():
             return
         view, header = self.view, self.view.horizontalHeader()
-        # The hint leaves room for a sorting arrow, which only the sorted column shows.
-        least = {title: header.sectionSizeHint(place) for place, title in enumerate(self.columns)}
+        advance, arrow = header.fontMetrics().horizontalAdvance, header.sortIndicatorSection()
+        # The header's own hint leaves room for a sorting arrow.
+        least = {
+            title: header.sectionSizeHint(place)
+            if place == arrow
+            else max(map(advance, title.split("\n"))) + _PADDING
+            for place, title in enumerate(self.columns)
+        }
         widths = {title: max(least[title], self._widest(np.asarray(self.columns[title]))) for title in least}
         flexible = sorted((title for title in self._flexible if title in widths), key=widths.__getitem__)
         room = self.width() - view.verticalScrollBar().sizeHint().width() - 2 * view.frameWidth()
@@ -54,4 +62,4 @@ class FittedTable(TableView):
         if is_numeric(cells) and len(finite := cells[np.isfinite(cells)]):
             sample = np.append(sample[:: len(sample) // 20 + 1], [finite.min(), finite.max()])
         texts = sorted({cell_text(cell, whole=False)[:_LONGEST] for cell in set(sample.tolist())}, key=len)
-        return max(map(self.view.fontMetrics().horizontalAdvance, texts[-_MEASURED:]), default=0) + 18
+        return max(map(self.view.fontMetrics().horizontalAdvance, texts[-_MEASURED:]), default=0) + _PADDING

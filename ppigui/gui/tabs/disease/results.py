@@ -66,10 +66,16 @@ class Results(QSplitter):
         self._drawn: tuple[DiseaseTables, int] | None = None
         self._drawing_job = Job(jobs)
         self.complexes = _RankedTable(
-            jobs, "Disease complexes", ("Name", "Disease genes"), title_tips=_COMPLEX_TIPS
+            jobs,
+            "Disease complexes",
+            ("Name", "Disease genes"),
+            tip=self._central_tip,
+            title_tips=_COMPLEX_TIPS,
         )
         self.associations = AssociationTable(jobs)
         self.more_evidence, self.uncovered = OfferBar(session, "evidence", purpose="", wanted=False), Notice()
+        for line in (self.more_evidence, self.uncovered):
+            line.setContentsMargins(3, 3, 3, 3)
         self.candidates = CandidateTable(jobs)
         self.pathways = FittedTable(
             jobs, "Disease pathways", ("Matching pathways", "Member's pathways"), title_tips=_PATHWAY_TIPS
@@ -143,6 +149,9 @@ class Results(QSplitter):
         """Whether the tables are of the run that the selection refers to."""
         catalogue = self._session.catalogue
         return catalogue is not None and catalogue.complexes is self._run
+
+    def _central_tip(self, row: int, title: str) -> str:
+        return self.tables.central_in_brief[row] if self.tables and title == "Central gene" else ""
 
     def _sheet(self, table: TableView) -> Sheet:
         assert self.tables is not None
