@@ -23,7 +23,7 @@ from ppigui.cli.complex_flags import add_complex_flags, complex_options
 from ppigui.cli.disease_genes import add_gene_list_flags, chosen_diseases
 from ppigui.core.complexes import Complexes, ProteinSets
 from ppigui.core.errors import InputError
-from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, Kind
+from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, EvidenceKind
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import no_overlap
 from ppigui.core.words import counted
@@ -70,8 +70,9 @@ def run(arguments: Namespace, progress: Progress) -> None:
             f"--threshold must be from {LOWEST_CHANNEL_SCORE} to 1, not {arguments.threshold:g}."
         )
     dataset, complexes = _complexes(arguments, progress)
+    diseases, notes = chosen_diseases(arguments, progress, dataset.index)
     study = DiseaseStudy(
-        diseases=chosen_diseases(arguments, progress, dataset.index),
+        diseases=diseases,
         threshold=arguments.threshold,
         network_kind=arguments.network_kind if arguments.network else "none",
         built_in=not arguments.no_built_in,
@@ -97,10 +98,11 @@ def run(arguments: Namespace, progress: Progress) -> None:
     else:
         put_table(sheets[names[0].capitalize()], output)
     tell(
+        *notes,
         *(
             f"{each.disease}: {counted(int(each.kept.sum()), 'gene')}, from {each.source}"
             for each in study.diseases
-        )
+        ),
     )
     tell(*chain.from_iterable(account.lines() for _, account in read), *complexes.notes)
     tell(tables.summary, *tables.notes)
@@ -116,7 +118,7 @@ def run(arguments: Namespace, progress: Progress) -> None:
 
 
 def _tell_of_sources(tables: DiseaseTables, organism: str | None) -> None:
-    if covered := [tables.links.caption(kind) for kind in Kind if kind not in tables.unchecked_kinds]:
+    if covered := [tables.links.caption(kind) for kind in EvidenceKind if kind not in tables.unchecked_kinds]:
         tell(f"Checked: {', '.join(covered)}.")
     if tables.unchecked_kinds:
         fetch = f"`ppigui get {organism}` fetches STRING's channels, or give" if organism else "Give"

@@ -5,7 +5,6 @@ from dataclasses import fields, replace
 from itertools import chain
 from pathlib import Path
 
-from ppigui.cli.common import tell
 from ppigui.core.errors import InputError
 from ppigui.core.evidence import DiseaseCatalogue, GeneList
 from ppigui.core.progress import Progress
@@ -28,11 +27,12 @@ def add_gene_list_flags(parser: ArgumentParser) -> None:
 
 def chosen_diseases(
     arguments: Namespace, progress: Progress, index: ProteinIndex | None = None
-) -> tuple[GeneList, ...]:
-    wanted, chosen = arguments.disease, list[GeneList]()
+) -> tuple[tuple[GeneList, ...], list[str]]:
+    """The lists, and notes on how they were read."""
+    wanted, chosen, notes = arguments.disease, list[GeneList](), list[str]()
     if not arguments.genes and not wanted:
         raise InputError("Give disease genes with --genes FILE, or a bundled disease with --disease NAME.")
-    catalogues = {path: _read(path, arguments, index, progress) for path in arguments.genes or [None]}
+    catalogues = {path: _read(path, arguments, index, notes, progress) for path in arguments.genes or [None]}
     named = {path: catalogue for path, catalogue in catalogues.items() if not catalogue.is_plain_list}
     if wanted and not named:
         raise InputError(
@@ -54,7 +54,7 @@ def chosen_diseases(
                 path,
             )
         if wanted and catalogue.is_plain_list:
-            tell(f"{catalogue.source} has no column of diseases, so all its genes are taken.")
+            notes.append(f"{catalogue.source} has no column of diseases, so all its genes are taken.")
         found = (catalogue.called(name) or catalogue.matching(name) for name in wanted)
         places = dict.fromkeys(chain.from_iterable(found)) if wanted and path in named else [0]
         chosen += [
@@ -65,17 +65,17 @@ def chosen_diseases(
     ):
         flag = "--top-genes" if arguments.min_score is None else "--min-score"
         raise InputError(f"{flag} is given, but the genes have no scores. Name them with --score-column.")
-    return tuple(chosen)
+    return tuple(chosen), notes
 
 
 def _read(
-    path: Path | None, arguments: Namespace, index: ProteinIndex | None, progress: Progress
+    path: Path | None, arguments: Namespace, index: ProteinIndex | None, notes: list[str], progress: Progress
 ) -> DiseaseCatalogue:
     if path is None:
         return bundled_diseases()
     options = GeneOptions(**{each.name: getattr(arguments, each.name) for each in fields(GeneOptions)})
     catalogue, account = read_genes(path, index, options, progress=progress)
-    tell(*account.lines())
+    notes += account.lines()
     return catalogue
 
 

@@ -25,7 +25,7 @@ def presumed_cut(lowest_score: float) -> float:
     return int(20 * min(lowest_score, 1) + 1e-6) / 20
 
 
-class Kind(IntEnum):
+class EvidenceKind(IntEnum):
     """The seven kinds of association, in the order of the CSC paper's Table 1."""
 
     PHYSICAL = 0
@@ -37,6 +37,7 @@ class Kind(IntEnum):
     TEXT_MINING = 6
 
 
+Kind = EvidenceKind
 KIND_TITLES = (
     "Physical interaction",
     "Co-expression",
@@ -154,7 +155,7 @@ class Evidence:
     ends: Ints
     """(rows, 2) int32 places in `genes`."""
     kinds: tuple[int, ...]
-    """The `Kind` of each column of `scores`."""
+    """The `EvidenceKind` of each column of `scores`."""
     scores: Floats
     """(rows, kinds) float32."""
     covers: tuple[int, ...]

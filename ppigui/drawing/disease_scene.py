@@ -7,7 +7,7 @@ import numpy as np
 from ppigui.analysis.disease.findings import Verdict
 from ppigui.analysis.disease.tables import DiseaseTables
 from ppigui.core.arrays import Floats, Ints
-from ppigui.core.evidence import Kind
+from ppigui.core.evidence import EvidenceKind
 from ppigui.drawing import palette
 from ppigui.drawing.complex_scene import small_layout
 from ppigui.drawing.scene import Dash, Key, Links, Nodes, Scene, Shape
@@ -83,7 +83,7 @@ def disease_drawing(tables: DiseaseTables, place: int) -> DiseaseDrawing:
     legend = [_ROLES[role] for role in (1, 2, 3, _TIED, 0) if role in keys]
     legend += [
         Key(
-            links.caption(Kind(kind)),
+            links.caption(EvidenceKind(kind)),
             KIND_COLOURS[kind],
             dashed=Dash(_KIND_DASHES[kind]),
             size=_KIND_WIDTHS[kind].item(),

@@ -10,7 +10,7 @@ from ppigui.export.curation_sentences import curation_sentences
 from ppigui.methods.registry import method_named
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
-from ppigui.project.disease import DiseaseStudy
+from ppigui.project.disease import DiseaseStudy, evidence_titles
 from ppigui.project.runs import Run, flag_of, parameters_for, value_text
 from ppigui.workflows.evaluation import caveats
 
@@ -122,14 +122,10 @@ def methods_paragraph(catalogue: Catalogue, study: DiseaseStudy) -> str:
             sentences.append(_TUNED)
     if study.diseases:
         lists = "; ".join(f"{each.disease}, from {each.source}" for each in study.diseases)
-        sources = [
-            "the network",
-            *(f"{each.source} ({each.release})" for each in study.evidence),
-            *(each.source for each in study.pathways),
-        ]
+        sources = "; ".join(evidence_titles(study, dataset))
         sentences.append(
             f"Disease genes ({lists}) were related to the other members of their complexes "
-            f"[{method_named('csc').citation}], with evidence from {', '.join(dict.fromkeys(sources))}."
+            f"[{method_named('csc').citation}], with evidence from {sources}."
         )
     if command := repeat_command(run, dataset):
         sentences.append(f"The run is repeated by: {command}")

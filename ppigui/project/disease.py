@@ -16,7 +16,7 @@ from ppigui.analysis.disease.tables import CELLS_MEAN, CENTRAL_MEANS, DiseaseTab
 from ppigui.core.account import Account
 from ppigui.core.arrays import Column, Ints, Rows
 from ppigui.core.complexes import ProteinSets
-from ppigui.core.evidence import KIND_TITLES, Evidence, GeneList, Kind
+from ppigui.core.evidence import KIND_TITLES, Evidence, EvidenceKind, GeneList
 from ppigui.core.known_names import known_by_organism
 from ppigui.core.organisms import HUMAN
 from ppigui.core.progress import Progress
@@ -132,7 +132,7 @@ def study_sources(study: DiseaseStudy, dataset: Dataset, progress: Progress) -> 
     return Sources(
         network,
         index,
-        network_kind=None if chosen == "none" else Kind[chosen.upper().replace("-", "_")],
+        network_kind=None if chosen == "none" else EvidenceKind[chosen.upper().replace("-", "_")],
         evidence=(*study.evidence, *filter(None, [fetched])),
         published=published.links if published else (),
         pathways=tuple(pathway_groups(each, network.protein_count, progress=progress) for each in pathways),

@@ -16,7 +16,7 @@ from ppigui.analysis.disease.tables import disease_tables
 from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Rows
 from ppigui.core.complexes import ProteinSets
-from ppigui.core.evidence import DENIED, KIND_TITLES, Evidence, GeneList, Kind
+from ppigui.core.evidence import DENIED, KIND_TITLES, Evidence, EvidenceKind, GeneList
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
@@ -59,7 +59,11 @@ def column(tables, title):
 def test_the_central_gene_counts_each_partner_and_kind():
     # A: B, C and D physical = 3.   B: A physical, C co-expression, C text mining, D database = 4.
     # C: A, and B twice = 3.   D: A, B = 2.   So B is central, though A has as many partners.
-    rows = [("BC", Kind.COEXPRESSION, 1), ("BC", Kind.TEXT_MINING, 1), ("BD", Kind.DATABASE, 1)]
+    rows = [
+        ("BC", EvidenceKind.COEXPRESSION, 1),
+        ("BC", EvidenceKind.TEXT_MINING, 1),
+        ("BD", EvidenceKind.DATABASE, 1),
+    ]
     tables = tables_of(network_of("A-B A-C A-D"), ["ABCD"], "D", evidence=(evidence_of(rows),))
     assert tables.links.counts.tolist() == [3, 4, 3, 2]
     assert (column(tables, "Member"), column(tables, "Central gene")) == (
@@ -70,7 +74,7 @@ def test_the_central_gene_counts_each_partner_and_kind():
 
 def test_tied_genes_are_all_central_and_a_second_source_adds_nothing():
     # The path A-B-C-D gives 1, 2, 2, 1, however many sources know of A-B. B is also the disease gene.
-    again = evidence_of([("AB", Kind.PHYSICAL, 1), ("BA", Kind.PHYSICAL, 2)])
+    again = evidence_of([("AB", EvidenceKind.PHYSICAL, 1), ("BA", EvidenceKind.PHYSICAL, 2)])
     tables = tables_of(network_of("A-B B-C C-D"), ["ABCD"], "B", evidence=(again,))
     assert tables.links.counts.tolist() == [1, 2, 2, 1]
     assert tables.complex_sheet.columns["Central genes"].tolist() == ["B, C"]
@@ -82,12 +86,16 @@ def test_without_any_association_no_gene_is_central():
 
 
 def test_no_needs_a_source_that_covers_the_kind_and_both_genes():
-    evidence = evidence_of([("AB", Kind.COEXPRESSION, 0.25), ("AE", Kind.COEXPRESSION, DENIED)], genes="C")
+    evidence = evidence_of(
+        [("AB", EvidenceKind.COEXPRESSION, 0.25), ("AE", EvidenceKind.COEXPRESSION, DENIED)], genes="C"
+    )
     tables = tables_of(network_of("A-B B-C C-D D-E"), ["ABCDE"], "A", evidence=(evidence,))
     assert column(tables, COEXPRESSION) == ["Yes", "No", "Not checked", "No"]
     assert column(tables, PHYSICAL) == ["Yes", "No", "No", "No"]
     assert column(tables, PREDICTED) == ["Not checked"] * 4
-    assert tables.explanation(0, Kind.COEXPRESSION) == "Yes, according to:\nLab, release 2, score 0.25"
+    assert (
+        tables.explanation(0, EvidenceKind.COEXPRESSION) == "Yes, according to:\nLab, release 2, score 0.25"
+    )
     assert tables.cited(np.arange(2), Progress())["Sources"].tolist() == [
         "Physical interaction: Input network “Network” | Co-expression: Lab, release 2, score 0.25",
         "",
@@ -104,7 +112,9 @@ def test_no_needs_a_source_that_covers_the_kind_and_both_genes():
     ],
 )
 def test_a_channel_meets_the_threshold_and_a_high_cut_is_silent_on_the_rest(floor, threshold, expected):
-    evidence = evidence_of([("AB", Kind.DATABASE, 0.7), ("AC", Kind.DATABASE, 0.3)], "D", floor=floor)
+    evidence = evidence_of(
+        [("AB", EvidenceKind.DATABASE, 0.7), ("AC", EvidenceKind.DATABASE, 0.3)], "D", floor=floor
+    )
     tables = tables_of(network_of("A-B C-D"), ["ABCD"], "A", evidence=(evidence,), threshold=threshold)
     assert column(tables, DATABASE) == expected
 
@@ -133,15 +143,17 @@ def test_the_pathway_match_lists_ties_and_leaves_out_huge_pathways():
 
 
 def test_more_evidence_never_removes_a_yes():
-    denial = evidence_of([("AB", Kind.PATHWAY, DENIED)])
+    denial = evidence_of([("AB", EvidenceKind.PATHWAY, DENIED)])
     tables = tables_of(network_of("A-B B-C"), ["ABC"], "A", {"One": "ABC"}, evidence=(denial,))
     assert column(tables, PATHWAY) == ["Yes", "Yes"]
-    assert tables.explanation(0, Kind.PATHWAY) == "Yes, according to:\nAtlas: One\nNot in Lab, release 2"
+    assert (
+        tables.explanation(0, EvidenceKind.PATHWAY) == "Yes, according to:\nAtlas: One\nNot in Lab, release 2"
+    )
 
 
 def test_a_second_file_of_the_same_name_does_not_displace_the_first():
-    first = replace(evidence_of([("AB", Kind.PATHWAY, 1)]), release="")
-    second = replace(evidence_of([("AC", Kind.PATHWAY, 1)], "B"), release="")
+    first = replace(evidence_of([("AB", EvidenceKind.PATHWAY, 1)]), release="")
+    second = replace(evidence_of([("AC", EvidenceKind.PATHWAY, 1)], "B"), release="")
     assert DiseaseStudy().adding(first, second, replace(first)).evidence[0] is second
     assert len(DiseaseStudy().adding(first, second).evidence) == 2
 
@@ -157,7 +169,9 @@ def test_co_localisation_needs_experiments_and_a_specific_place():
     places = place_groups(annotations, False, progress=Progress())
     tables = tables_of(network_of("A-B B-C C-D D-E"), ["ABCDE"], "A", places=places)
     assert column(tables, COLOCALISATION) == ["No", "No", "Yes", "Not checked"]
-    assert tables.explanation(2, Kind.COLOCALISATION).endswith("experimental evidence, GO, 2020: niche")
+    assert tables.explanation(2, EvidenceKind.COLOCALISATION).endswith(
+        "experimental evidence, GO, 2020: niche"
+    )
 
 
 def test_intact_says_yes_and_no_and_a_link_of_the_input_alone_is_marked():
@@ -173,7 +187,7 @@ def test_intact_says_yes_and_no_and_a_link_of_the_input_alone_is_marked():
 
 def test_tied_central_genes_are_ranked_by_their_evidence():
     scores = {"AB": 0.5, "AC": 0.6, "BC": 0.9, "DE": 0.7}
-    evidence = evidence_of([(pair, Kind.DATABASE, score) for pair, score in scores.items()])
+    evidence = evidence_of([(pair, EvidenceKind.DATABASE, score) for pair, score in scores.items()])
     tables = tables_of(
         network_of("A-B C-D D-E"), ["ABC", "DE"], "AD", network_kind=None, evidence=(evidence,)
     )
@@ -255,7 +269,7 @@ def test_a_huge_complex_is_ranked_but_not_gone_through(monkeypatch):
 
 @pytest.mark.parametrize("complexes", [[], ["ABC"]])
 def test_no_disease_complex_gives_empty_tables(complexes):
-    evidence = (evidence_of([("AB", Kind.PHYSICAL, 1)]),)
+    evidence = (evidence_of([("AB", EvidenceKind.PHYSICAL, 1)]),)
     tables = tables_of(network_of("A-B B-C C-D"), complexes, "DX", {"One": "AB"}, evidence=evidence)
     assert len(tables.candidate_sheet(False, Progress())) == 0
     assert "no telling" in tables.candidates.recovery(Progress()).in_words(False)
@@ -282,24 +296,36 @@ def test_cells_and_central_genes_agree_with_plain_loops(network, random):
     expected = []
     for number, members in enumerate(complexes, 1):
         counts = {
-            a: sum((frozenset((a, b)), k) in links for b in set(members) - {a} for k in Kind) for a in members
+            a: sum((frozenset((a, b)), k) in links for b in set(members) - {a} for k in EvidenceKind)
+            for a in members
         }
         most = max(counts.values())
         for gene, member in [*combinations(members, 2), *combinations(members[::-1], 2)]:
             central = "Not checked" if not most else "Yes" if counts[member] == most else "No"
             if gene in genes:
-                expected.append((number, gene, member, central, *(cell(gene, member, kind) for kind in Kind)))
+                expected.append(
+                    (number, gene, member, central, *(cell(gene, member, kind) for kind in EvidenceKind))
+                )
     sheet = tables_of(network, complexes, genes, evidence=(evidence,)).association_sheet
     assert sorted(zip(*sheet.columns.values(), strict=True)) == sorted(expected)
 
 
 def test_the_drawing_has_a_strand_for_each_yes_side_by_side():
-    rows = [("AB", Kind.PREDICTED, 1), ("AB", Kind.TEXT_MINING, 1), ("AC", Kind.DATABASE, DENIED)]
+    rows = [
+        ("AB", EvidenceKind.PREDICTED, 1),
+        ("AB", EvidenceKind.TEXT_MINING, 1),
+        ("AC", EvidenceKind.DATABASE, DENIED),
+    ]
     drawing = disease_drawing(
         tables_of(network_of("A-B B-C"), ["ABC"], "A", evidence=(evidence_of(rows),)), 0
     )
     links = drawing.scene.links
-    assert drawing.kinds.tolist() == [Kind.PHYSICAL, Kind.PREDICTED, Kind.TEXT_MINING, Kind.PHYSICAL]
+    assert drawing.kinds.tolist() == [
+        EvidenceKind.PHYSICAL,
+        EvidenceKind.PREDICTED,
+        EvidenceKind.TEXT_MINING,
+        EvidenceKind.PHYSICAL,
+    ]
     assert links.dashed.tolist() == [Dash.SOLID, Dash.DASHED, Dash.SOLID, Dash.SOLID]
     assert (np.diff(links.shifts[:3]) > (links.widths[:2] + links.widths[1:3]) / 2).all()
     assert drawing.scene.nodes.shapes.tolist() == [Shape.DIAMOND, Shape.HEXAGON, Shape.CIRCLE]

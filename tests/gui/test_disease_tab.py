@@ -78,10 +78,10 @@ def test_one_click_gives_alzheimers_tables_offline(tab, server, tmp_path):
 
 
 def test_diseases_are_typed_pasted_loaded_and_removed(tab, qtbot, monkeypatch, choose_files, tmp_path):
-    session, popup = tab.session, tab.genes.search.suggester.popup()
+    session, popup = tab.session, tab.search.suggester.popup()
 
     def pick(text):
-        qtbot.keyClicks(tab.genes.search, text)
+        qtbot.keyClicks(tab.search, text)
         qtbot.keyClick(popup, Qt.Key.Key_Return)
         session.jobs.wait()
 
@@ -188,8 +188,8 @@ def test_candidates_come_with_reasons_and_a_recovery_rate(tab):
 
 
 def test_no_title_or_number_is_cut_and_the_central_gene_is_in_view(tab, qtbot):
-    qtbot.keyClicks(tab.genes.search, "bardet")
-    qtbot.keyClick(tab.genes.search.suggester.popup(), Qt.Key.Key_Return)
+    qtbot.keyClicks(tab.search, "bardet")
+    qtbot.keyClick(tab.search.suggester.popup(), Qt.Key.Key_Return)
     tab.session.jobs.wait()
     assert " +7 tied" in tab.results.complexes.columns["Central gene"][0]
     for table in (tab.results.complexes, tab.results.associations):

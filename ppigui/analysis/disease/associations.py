@@ -19,7 +19,7 @@ from ppigui.analysis.disease.findings import (
 from ppigui.analysis.disease.groups import Groups
 from ppigui.analysis.overlaps import largest
 from ppigui.core.arrays import Bools, Floats, Ints, Rows
-from ppigui.core.evidence import KIND_TITLES, Evidence, Kind
+from ppigui.core.evidence import KIND_TITLES, Evidence, EvidenceKind
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
@@ -33,7 +33,7 @@ _PHYSICAL_SOURCE = "IntAct"
 class Sources:
     network: Network
     index: ProteinIndex
-    network_kind: Kind | None = Kind.PHYSICAL
+    network_kind: EvidenceKind | None = EvidenceKind.PHYSICAL
     evidence: tuple[Evidence, ...] = ()
     published: tuple[Links, ...] = ()
     pathways: tuple[Groups, ...] = ()
@@ -68,15 +68,15 @@ class Associations:
     def unconfirmed(self) -> Bools:
         """(kinds, pairs): where other sources speak of a kind, a Yes that only the input network gives."""
         others = tuple(each for each in self.findings if not each.is_input)
-        spoken_of = np.isin(np.arange(len(Kind)), [each.kind for each in others])
+        spoken_of = np.isin(np.arange(len(EvidenceKind)), [each.kind for each in others])
         return (self.verdicts == Verdict.YES) & (self._combined(others) != Verdict.YES) & spoken_of[:, None]
 
-    def source_names(self, kind: Kind) -> list[str]:
+    def source_names(self, kind: EvidenceKind) -> list[str]:
         """In brief. The input network is named only where nothing else speaks."""
         findings = [each for each in self.findings if each.kind == kind]
         return list(dict.fromkeys(each.name for each in [f for f in findings if not f.is_input] or findings))
 
-    def caption(self, kind: Kind) -> str:
+    def caption(self, kind: EvidenceKind) -> str:
         return f"{KIND_TITLES[kind]} ({', '.join(self.source_names(kind))})"
 
     @cached_property
@@ -124,7 +124,7 @@ class Associations:
         return list(dict.fromkeys(finding.in_words(pair) for finding in agreeing))
 
     def _combined(self, findings: tuple[Finding, ...]) -> Ints:
-        verdicts = np.zeros((len(Kind), len(self.pairs)), np.int8)
+        verdicts = np.zeros((len(EvidenceKind), len(self.pairs)), np.int8)
         for finding in findings:
             np.maximum(verdicts[finding.kind], finding.verdicts, out=verdicts[finding.kind])
         return verdicts
@@ -151,9 +151,9 @@ def _findings(pairs: Pairs, sources: Sources, progress: Progress) -> Iterator[Fi
         yield from evidence_findings(evidence, sources.index, pairs, sources.threshold, progress)
     for pathways in sources.pathways:
         name = "Reactome" if "reactome" in pathways.source.lower() else "your file"
-        yield group_finding(pathways, Kind.PATHWAY, name, pairs, progress)
+        yield group_finding(pathways, EvidenceKind.PATHWAY, name, pairs, progress)
     if sources.places:
-        yield group_finding(sources.places, Kind.COLOCALISATION, "GO", pairs, progress)
+        yield group_finding(sources.places, EvidenceKind.COLOCALISATION, "GO", pairs, progress)
     if sources.network_kind is not None:
         complete = not sources.network_was_cut and lowest_kept(sources.network) <= sources.threshold
         yield network_finding(sources.network, sources.network_kind, pairs, complete)

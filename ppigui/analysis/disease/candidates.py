@@ -64,7 +64,7 @@ class _Clue:
 
 
 @dataclass(frozen=True)
-class Recovery:
+class RecoveryRate:
     """How often a known gene, once hidden, is among the `TOP` candidates."""
 
     tried: int
@@ -74,17 +74,16 @@ class Recovery:
     def in_words(self, outsiders: bool) -> str:
         if self.tried < 2:
             return "With one known gene in the network, there is no telling how far to trust this list."
-        found, other = (
-            (self.among_all, self.among_members) if outsiders else (self.among_members, self.among_all)
-        )
+        figures = {"among members": self.among_members, "in the whole network": self.among_all}
+        (_, found), (where, other) = list(figures.items())[:: -1 if outsiders else 1]
         return (
             f"Hiding a known gene brings it back into the top {TOP} in {found} of {self.tried} tries "
-            f"({found / self.tried:.0%}); {'among members' if outsiders else 'in the whole network'}, in {other}."
+            f"({found / self.tried:.0%}); {where}, in {other}."
         )
 
 
 @dataclass(frozen=True, eq=False)
-class Candidates:
+class CandidateGenes:
     """For the disease genes `marked`, and all of a run's `complexes`."""
 
     marked: Bools
@@ -103,7 +102,7 @@ class Candidates:
         order = order[(self._eligible & ~self.marked & (self.scores > 0))[order]]
         return order[members[order] | (np.cumsum(~members[order]) <= MOST_OUTSIDERS * outsiders)]
 
-    def recovery(self, progress: Progress, most: int = MOST_HIDDEN) -> Recovery:
+    def recovery(self, progress: Progress, most: int = MOST_HIDDEN) -> RecoveryRate:
         """Each known gene is hidden in turn, or `most` of them, chosen evenly. A tie counts against it."""
         known = np.flatnonzero(self.marked)
         hidden = known[np.linspace(0, len(known) - 1, min(len(known), most)).astype(int)]
@@ -118,7 +117,7 @@ class Candidates:
         ahead = (scores >= own[:, None]) & (self._eligible & ~self.marked)
         among_members = members[turns, hidden] & (np.count_nonzero(ahead & members, axis=1) < TOP)
         among_all = (own > 1e-4) & (np.count_nonzero(ahead, axis=1) < TOP)
-        return Recovery(len(hidden), int(among_members.sum()), int(among_all.sum()))
+        return RecoveryRate(len(hidden), int(among_members.sum()), int(among_all.sum()))
 
     def reasons(self, proteins: Ints, labels: Column, progress: Progress) -> Column:
         """For each protein, the disease genes that it is tied to, and how."""

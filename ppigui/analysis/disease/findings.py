@@ -10,7 +10,7 @@ import numpy as np
 from ppigui.analysis.disease.genes import proteins_of
 from ppigui.analysis.disease.groups import Groups
 from ppigui.core.arrays import Bools, Floats, Ints
-from ppigui.core.evidence import DENIED, Evidence, Kind, presumed_cut
+from ppigui.core.evidence import DENIED, Evidence, EvidenceKind, presumed_cut
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
@@ -67,7 +67,7 @@ def _keys(u: Ints, v: Ints) -> Ints:
 class Finding:
     """One source's verdict, for one kind, on every pair."""
 
-    kind: Kind
+    kind: EvidenceKind
     name: str
     """For a column's title, such as "IntAct"."""
     source: str
@@ -123,7 +123,7 @@ def evidence_findings(
             no |= (score == 0) | (covered & complete)
         channel = f", {evidence.channels[column]}" if evidence.channels else ""
         name = found[0] if (found := re.match("STRING|GeneMANIA", evidence.source)) else "your file"
-        yield Finding(Kind(kind), name, source_title(evidence) + channel, _verdicts(yes, no), score)
+        yield Finding(EvidenceKind(kind), name, source_title(evidence) + channel, _verdicts(yes, no), score)
 
 
 def _best_scores(evidence: Evidence, proteins: Ints, pairs: Pairs, progress: Progress) -> Floats:
@@ -147,7 +147,7 @@ def lowest_kept(network: Network) -> float:
     return max(network.cutoff or 0, presumed_cut(lowest) if lowest < 1 else 0)
 
 
-def network_finding(network: Network, kind: Kind, pairs: Pairs, complete: bool) -> Finding:
+def network_finding(network: Network, kind: EvidenceKind, pairs: Pairs, complete: bool) -> Finding:
     edges = network.find_edges(pairs.first, pairs.second)
     scores = None if network.weights is None else np.append(network.weights, np.nan)[edges]
     source = f"Input network “{network.name}”"
@@ -157,10 +157,12 @@ def network_finding(network: Network, kind: Kind, pairs: Pairs, complete: bool) 
 def published_finding(links: Links, pairs: Pairs) -> Finding:
     linked = links.network.find_edges(pairs.first, pairs.second) >= 0
     covered = links.covered[pairs.first] & links.covered[pairs.second]
-    return Finding(Kind.PHYSICAL, _brief(links.name, links.source), links.source, _verdicts(linked, covered))
+    return Finding(
+        EvidenceKind.PHYSICAL, _brief(links.name, links.source), links.source, _verdicts(linked, covered)
+    )
 
 
-def group_finding(groups: Groups, kind: Kind, name: str, pairs: Pairs, progress: Progress) -> Finding:
+def group_finding(groups: Groups, kind: EvidenceKind, name: str, pairs: Pairs, progress: Progress) -> Finding:
     covered = groups.covered[pairs.first] & groups.covered[pairs.second]
     shared = np.full(len(pairs), -1, np.int32)
     shared[covered] = groups.shared(pairs.first[covered], pairs.second[covered], progress)

@@ -10,12 +10,12 @@ from typing import Self
 import numpy as np
 
 from ppigui.analysis.disease.associations import Associations, Sources, associations
-from ppigui.analysis.disease.candidates import Candidates
+from ppigui.analysis.disease.candidates import CandidateGenes
 from ppigui.analysis.disease.findings import Verdict
 from ppigui.analysis.disease.genes import DiseaseGenes, Ranking, ranked_complexes
 from ppigui.analysis.disease.groups import LARGEST_PATHWAY, Groups, best_groups
 from ppigui.core.arrays import Bools, Column, Floats, Ints, Rows, offsets
-from ppigui.core.evidence import KIND_TITLES, Kind
+from ppigui.core.evidence import KIND_TITLES, EvidenceKind
 from ppigui.core.progress import Progress
 from ppigui.core.published import LENT
 from ppigui.core.words import counted
@@ -34,8 +34,8 @@ ONLY_INPUT = "Yes (input)"
 _MOST_TIED = 10
 _WORDS = np.array([verdict.word for verdict in Verdict], object)
 _NO_MEANS = {
-    Kind.PATHWAY: f"they share no pathway of up to {LARGEST_PATHWAY} genes",
-    Kind.COLOCALISATION: "they share no place more specific than nucleus, cytosol or plasma membrane",
+    EvidenceKind.PATHWAY: f"they share no pathway of up to {LARGEST_PATHWAY} genes",
+    EvidenceKind.COLOCALISATION: "they share no place more specific than nucleus, cytosol or plasma membrane",
 }
 
 
@@ -46,7 +46,7 @@ class Found(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class DiseaseSheet:
     columns: dict[str, Column]
     places: Ints
     """Each row's complex, as a place in the ranking, or -1."""
@@ -65,7 +65,7 @@ class DiseaseTables:
     """The members of each ranked complex."""
     links: Associations
     pathways: Groups | None
-    candidates: Candidates
+    candidates: CandidateGenes
     labels: Column
     names: Column
 
@@ -75,7 +75,7 @@ class DiseaseTables:
         return self.ranking.complexes + 1
 
     @cached_property
-    def complex_sheet(self) -> Sheet:
+    def complex_sheet(self) -> DiseaseSheet:
         count = len(self.held)
         columns = {
             "Complex": self.numbers,
@@ -87,10 +87,10 @@ class DiseaseTables:
             "Size": self.held.sizes,
             "Central genes": self._central_genes,
         }
-        return Sheet(columns, np.arange(count))
+        return DiseaseSheet(columns, np.arange(count))
 
     @cached_property
-    def gene_sheet(self) -> Sheet:
+    def gene_sheet(self) -> DiseaseSheet:
         genes = self.genes
         complexes, places = self._holding(genes.proteins)
         columns = {
@@ -103,7 +103,7 @@ class DiseaseTables:
             "Disease": _texts(genes.diseases),
             **({} if np.isnan(genes.scores).all() else {"Score": genes.scores}),
         }
-        return Sheet(columns, places)
+        return DiseaseSheet(columns, places)
 
     @cached_property
     def association_links(self) -> Ints:
@@ -111,7 +111,7 @@ class DiseaseTables:
         return np.flatnonzero(self.genes.marked[self.links.members.indices][self.links.own_slots])
 
     @cached_property
-    def association_sheet(self) -> Sheet:
+    def association_sheet(self) -> DiseaseSheet:
         links, rows = self.links, self.association_links
         own, other, members = links.own_slots[rows], links.other_slots[rows], links.members
         places = members.owners[own]
@@ -122,7 +122,7 @@ class DiseaseTables:
             "Central gene": _WORDS[links.central[other]],
             **dict(zip(KIND_TITLES, _WORDS[links.verdicts[:, links.link_pairs[rows]]], strict=True)),
         }
-        return Sheet(columns, places)
+        return DiseaseSheet(columns, places)
 
     @cached_property
     def associations_to_read(self) -> dict[str, Column]:
@@ -135,7 +135,7 @@ class DiseaseTables:
         columns = dict(list(self.association_sheet.columns.items())[:3])
         columns["Central gene"] = central[links.other_slots[rows]]
         words = np.append(_WORDS, ONLY_INPUT)
-        for kind in Kind:
+        for kind in EvidenceKind:
             if kind not in self.unchecked_kinds:
                 cells = links.verdicts[kind] + links.unconfirmed[kind]
                 columns[links.caption(kind)] = words[cells[links.link_pairs[rows]]]
@@ -156,11 +156,11 @@ class DiseaseTables:
         return matches, best
 
     @cached_property
-    def pathway_sheet(self) -> Sheet:
+    def pathway_sheet(self) -> DiseaseSheet:
         """A row for each disease gene and each member of its complex, the gene itself included."""
         members, groups = self.links.members, self.pathways
         if groups is None:
-            return Sheet({"Complex": self.numbers[:0]}, np.empty(0, np.int64))
+            return DiseaseSheet({"Complex": self.numbers[:0]}, np.empty(0, np.int64))
         slots = np.flatnonzero(self.genes.marked[members.indices])
         owners, (matches, best) = members.owners[slots], self._pathway_matches
         listed, match = members.take(owners), matches[slots]
@@ -173,9 +173,9 @@ class DiseaseTables:
             "Matching pathways": groups.in_words(best)[listed.owners],
             "Member's pathways": groups.listings[listed.indices],
         }
-        return Sheet(columns, owners[listed.owners])
+        return DiseaseSheet(columns, owners[listed.owners])
 
-    def candidate_sheet(self, outsiders: bool, progress: Progress) -> Sheet:
+    def candidate_sheet(self, outsiders: bool, progress: Progress) -> DiseaseSheet:
         """The other members, the likeliest first, and with `outsiders` the best of the network's rest."""
         proteins = self.candidates.ranked(outsiders)
         complexes, places = self._holding(proteins)
@@ -186,7 +186,7 @@ class DiseaseTables:
             "Complexes": complexes,
             "Reasons": self.candidates.reasons(proteins, self.labels, progress),
         }
-        return Sheet(columns, places)
+        return DiseaseSheet(columns, places)
 
     @cached_property
     def _central_genes(self) -> Column:
@@ -214,16 +214,16 @@ class DiseaseTables:
         return _texts([names if names.count(", ") < _MOST_TIED else leader for names, leader in listed])
 
     @cached_property
-    def unchecked_kinds(self) -> tuple[Kind, ...]:
+    def unchecked_kinds(self) -> tuple[EvidenceKind, ...]:
         """Those of which no source says anything in the association table."""
         verdicts = self.links.verdicts[:, self.links.link_pairs[self.association_links]]
         spoken_of = {finding.kind for finding in self.links.findings}
-        return tuple(k for k in Kind if not (verdicts[k].any() if verdicts.size else k in spoken_of))
+        return tuple(k for k in EvidenceKind if not (verdicts[k].any() if verdicts.size else k in spoken_of))
 
     @property
     def lacks_channels(self) -> bool:
         """Whether STRING could fill a column that is empty."""
-        return not set(self.unchecked_kinds) <= {Kind.PATHWAY, Kind.COLOCALISATION}
+        return not set(self.unchecked_kinds) <= {EvidenceKind.PATHWAY, EvidenceKind.COLOCALISATION}
 
     @property
     def unchecked_in_words(self) -> str:
@@ -238,7 +238,7 @@ class DiseaseTables:
             getattr(self, name)
         return self
 
-    def explanation(self, row: int, kind: Kind) -> str:
+    def explanation(self, row: int, kind: EvidenceKind) -> str:
         """What stands behind one cell of the association table."""
         pair = self.links.link_pairs[self.association_links[row]]
         yes, no = (self.links.sources_of(pair, kind, verdict) for verdict in (Verdict.YES, Verdict.NO))
@@ -330,7 +330,7 @@ def disease_tables(
     ranking = Ranking(*(values[order] for values in vars(ranking).values()))
     held = members.take(ranking.complexes)
     links = associations(held.take(np.arange(np.count_nonzero(taken))), sources, progress)
-    pathways, candidates = next(iter(sources.pathways), None), Candidates(genes.marked, members, sources)
+    pathways, candidates = next(iter(sources.pathways), None), CandidateGenes(genes.marked, members, sources)
     labels, chosen = _texts(sources.index.labels), _texts(names)[ranking.complexes]
     return DiseaseTables(genes, ranking, held, links, pathways, candidates, labels, chosen)
 

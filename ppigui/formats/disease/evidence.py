@@ -10,7 +10,7 @@ import numpy as np
 
 from ppigui.core.account import Account, Entry
 from ppigui.core.arrays import Floats
-from ppigui.core.evidence import DENIED, KIND_TITLES, UNSCORED, Evidence, Kind
+from ppigui.core.evidence import DENIED, KIND_TITLES, UNSCORED, Evidence, EvidenceKind
 from ppigui.core.progress import Progress
 from ppigui.formats.disease.evidence_rows import EvidenceRows, Meanings
 from ppigui.formats.disease.string_evidence import looks_like_string_evidence, read_string_evidence
@@ -18,13 +18,13 @@ from ppigui.formats.text.cells import filled_down, same
 from ppigui.formats.text.tables import Table, key, numbers, peek
 
 _KIND_WORDS = {
-    Kind.PREDICTED: "predict",
-    Kind.TEXT_MINING: "textmin|^text$|literature",
-    Kind.DATABASE: "database|curated",
-    Kind.COEXPRESSION: "coexpress",
-    Kind.COLOCALISATION: "colocali",
-    Kind.PATHWAY: "pathway",
-    Kind.PHYSICAL: "physical|^experiment(s|al)?$|^ppi$",
+    EvidenceKind.PREDICTED: "predict",
+    EvidenceKind.TEXT_MINING: "textmin|^text$|literature",
+    EvidenceKind.DATABASE: "database|curated",
+    EvidenceKind.COEXPRESSION: "coexpress",
+    EvidenceKind.COLOCALISATION: "colocali",
+    EvidenceKind.PATHWAY: "pathway",
+    EvidenceKind.PHYSICAL: "physical|^experiment(s|al)?$|^ppi$",
 }
 """The first that fits wins: a "predicted physical interaction" is a prediction."""
 _ANSWERS = {
@@ -47,7 +47,7 @@ _ANSWER = ("value", "answer", "present", "associated", "status")
 _MOST_UNNAMED_COLUMNS, _EXAMPLES = 6, 5
 _NONSENSE = np.finfo(np.float64).max
 """What a cell that is no answer stands for."""
-_GENEMANIA_KINDS = tuple(range(Kind.DATABASE))
+_GENEMANIA_KINDS = tuple(range(EvidenceKind.DATABASE))
 
 
 @dataclass
@@ -92,14 +92,14 @@ def read_evidence(path: str | PathLike[str], *, progress: Progress | None = None
 
 @lru_cache(1024)
 def kind_named(text: str) -> int:
-    """The `Kind` that the words stand for, or -1. A stand-in, as in an exported table, is no evidence."""
+    """The kind that the words stand for, or -1. A stand-in, as ppigui 1.0 exported them, is no evidence."""
     plain = key(text)
     fitting = (int(kind) for kind, words in _KIND_WORDS.items() if re.search(words, plain))
     return -1 if "standin" in plain or re.search(r"[\d:]", text) else next(fitting, -1)
 
 
 def _read_table(table: Table, progress: Progress) -> tuple[str, Evidence, _Tally]:
-    tally, rows = _Tally(), EvidenceRows(len(Kind))
+    tally, rows = _Tally(), EvidenceRows(len(EvidenceKind))
     if found := _wide(table):
         chunks, tally.says_all = _wide_chunks(found, progress), True
     elif layout := _long(table):
@@ -110,7 +110,7 @@ def _read_table(table: Table, progress: Progress) -> tuple[str, Evidence, _Tally
             "This is not evidence of a known form. It should be a GeneMANIA export, a STRING file with "
             "channels (“detailed” or “full”), or rows of two genes and a kind such as co-expression."
         )
-    seen = np.zeros(len(Kind), bool)
+    seen = np.zeros(len(EvidenceKind), bool)
     for first, second, scores in chunks:
         ends, stated = rows.ends_of(first, second), ~np.isnan(scores)
         complete = np.logical_and(*(rows.places.get("", -1) != ends.T))
@@ -156,7 +156,7 @@ def _wide_chunks(table: Table, progress: Progress) -> Iterator[_Chunk]:
     columns, above = _kind_columns(table), ""
     first, second, said = table.column(*_FIRST), table.column(*_SECOND), _answers(blank=np.nan)
     for block in table.blocks(progress):
-        scores = np.full((len(Kind), len(block.lines)), np.nan, np.float32)
+        scores = np.full((len(EvidenceKind), len(block.lines)), np.nan, np.float32)
         for kind, column in columns.items():
             scores[kind] = _values(block.cells(column), said, table, block.lines)
         genes = block.cells(first)
@@ -218,7 +218,7 @@ def _long_chunks(
             answers = _values(block.cells(answer), said, table, lines)
             values = np.where(answers == UNSCORED, values, answers)
         known = np.flatnonzero(kinds >= 0)
-        scores = np.full((len(Kind), len(lines)), np.nan, np.float32)
+        scores = np.full((len(EvidenceKind), len(lines)), np.nan, np.float32)
         scores[kinds[known], known] = values[known]
         tally.says_all |= bool(np.isnan(values[known]).any())
         tally.of_other_kinds += len(lines) - len(known)

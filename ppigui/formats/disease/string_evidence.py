@@ -10,7 +10,7 @@ import numpy as np
 
 from ppigui.core.arrays import Floats, Ints
 from ppigui.core.errors import InputError
-from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, Evidence, Kind, presumed_cut
+from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, Evidence, EvidenceKind, presumed_cut
 from ppigui.core.progress import Progress
 from ppigui.formats.disease.evidence_rows import EvidenceRows, Meanings
 from ppigui.formats.text.tables import Table, key, numbers
@@ -27,12 +27,12 @@ _GENOME_CONTEXT = (
     *("cooccurence", "phylogenetic_cooccurrence", "pscore"),
 )
 _CHANNELS = (
-    (Kind.PHYSICAL, "experiments", _EXPERIMENTS),
-    (Kind.COEXPRESSION, "co-expression", ("coexpression", "ascore")),
-    (Kind.PREDICTED, "transferred from other organisms", _TRANSFERRED),
-    (Kind.PREDICTED, "genome context, a substitute", _GENOME_CONTEXT),
-    (Kind.DATABASE, "curated databases", ("database", "database_annotated", "dscore")),
-    (Kind.TEXT_MINING, "text mining", _TEXT_MINING),
+    (EvidenceKind.PHYSICAL, "experiments", _EXPERIMENTS),
+    (EvidenceKind.COEXPRESSION, "co-expression", ("coexpression", "ascore")),
+    (EvidenceKind.PREDICTED, "transferred from other organisms", _TRANSFERRED),
+    (EvidenceKind.PREDICTED, "genome context, a substitute", _GENOME_CONTEXT),
+    (EvidenceKind.DATABASE, "curated databases", ("database", "database_annotated", "dscore")),
+    (EvidenceKind.TEXT_MINING, "text mining", _TEXT_MINING),
 )
 """A kind takes the first of its channels that a file has, and of that the highest column."""
 
@@ -46,7 +46,7 @@ _Chunk = tuple[Sequence[int] | None, Sequence[Sequence[str]]]
 class _Layout:
     columns: list[int | None]
     """Both names, both identifiers, the combined score, and then the channels' columns."""
-    channels: Mapping[Kind, tuple[str, list[int]]]
+    channels: Mapping[EvidenceKind, tuple[str, list[int]]]
     """Each kind's channel, and its places among the channels' columns."""
 
 
@@ -111,7 +111,7 @@ def _layout(header: Sequence[str]) -> _Layout:
 
     columns = [next(having(names), None) for names in (_FIRST, _SECOND, _FIRST_ID, _SECOND_ID, _COMBINED)]
     scored: list[int] = []
-    channels: dict[Kind, tuple[str, list[int]]] = {}
+    channels: dict[EvidenceKind, tuple[str, list[int]]] = {}
     for kind, channel, names in _CHANNELS:
         if kind not in channels and (found := list(having(names))):
             channels[kind] = channel, list(range(len(scored), len(scored) + len(found)))
@@ -139,8 +139,8 @@ def _evidence(layout: _Layout, chunks: Iterable[_Chunk], source: str, release: s
     kinds = tuple(map(int, layout.channels))
     channels = [channel for channel, _ in layout.channels.values()]
     # The physical files lack co-expression, and their other channels leave out all that is not binding.
-    functional = Kind.COEXPRESSION in kinds
-    if functional and kinds[0] == Kind.PHYSICAL:
+    functional = EvidenceKind.COEXPRESSION in kinds
+    if functional and kinds[0] == EvidenceKind.PHYSICAL:
         channels[0] = "experiments of any kind, a substitute"
     evidence = Evidence(
         source,
@@ -150,7 +150,7 @@ def _evidence(layout: _Layout, chunks: Iterable[_Chunk], source: str, release: s
         ends=ends[once],
         kinds=kinds,
         scores=scores[once],
-        covers=kinds if functional else (int(Kind.PHYSICAL),),
+        covers=kinds if functional else (int(EvidenceKind.PHYSICAL),),
         channels=tuple(channels),
         floor=presumed_cut(lowest),
     )

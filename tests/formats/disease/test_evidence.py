@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from ppigui.core.errors import InputError
-from ppigui.core.evidence import DENIED, UNSCORED, Kind
+from ppigui.core.evidence import DENIED, UNSCORED, EvidenceKind
 from ppigui.formats.disease.evidence import looks_like_evidence, read_evidence
 from ppigui.formats.text.tables import peek
 from tests.support import dataset
@@ -42,16 +42,21 @@ def stated(evidence):
 )
 def test_a_plain_table_as_people_write_it(tmp_path, text):
     evidence = read(tmp_path, text)[0]
-    assert stated(evidence) == {("A", "B", Kind.PHYSICAL): UNSCORED, ("A", "C", Kind.TEXT_MINING): DENIED}
+    assert stated(evidence) == {
+        ("A", "B", EvidenceKind.PHYSICAL): UNSCORED,
+        ("A", "C", EvidenceKind.TEXT_MINING): DENIED,
+    }
 
 
 def test_one_row_is_enough(tmp_path):
-    assert stated(read(tmp_path, "A\tB\tco-localization\t0.5\n")[0]) == {("A", "B", Kind.COLOCALISATION): 0.5}
+    assert stated(read(tmp_path, "A\tB\tco-localization\t0.5\n")[0]) == {
+        ("A", "B", EvidenceKind.COLOCALISATION): 0.5
+    }
 
 
 def test_a_no_far_down_the_file_is_still_a_no(tmp_path):
     evidence = read(tmp_path, "A\tB\tpathway\n" * 500 + "A\tC\tpathway\tNo\n")[0]
-    assert stated(evidence)["A", "C", Kind.PATHWAY] == DENIED
+    assert stated(evidence)["A", "C", EvidenceKind.PATHWAY] == DENIED
 
 
 def test_a_table_that_says_not_checked_implies_no_no(tmp_path):
@@ -62,7 +67,7 @@ def test_genemania_covers_its_five_kinds_and_lists_other_groups(tmp_path):
     header = "Gene 1\tGene 2\tWeight\tNetwork group\tNetwork\n"
     rows = "A\tB\t0.02\tCo-expression\tPathway study\nA\tC\t0.5\tGenetic Interactions\tOther\n"
     evidence, account = read(tmp_path, header + rows)
-    assert stated(evidence) == {("A", "B", Kind.COEXPRESSION): 0.02}
+    assert stated(evidence) == {("A", "B", EvidenceKind.COEXPRESSION): 0.02}
     assert (evidence.covers, set(evidence.genes)) == ((0, 1, 2, 3, 4), {"A", "B", "C"})
     assert account.entries[0].examples == ("Genetic Interactions",)
 
@@ -72,7 +77,11 @@ def test_a_bulk_file_is_scaled_and_keeps_one_direction(tmp_path):
     weak = "9606.A 9606.C 0 0 0 90 0 0 80 161\n"
     evidence = read(tmp_path, DETAILED + rows + weak, "9606.protein.links.detailed.v12.5.txt")[0]
     pair = ("9606.A", "9606.B")
-    expected = {(*pair, Kind.PHYSICAL): 0.7, (*pair, Kind.PREDICTED): 0.3, (*pair, Kind.TEXT_MINING): 0.45}
+    expected = {
+        (*pair, EvidenceKind.PHYSICAL): 0.7,
+        (*pair, EvidenceKind.PREDICTED): 0.3,
+        (*pair, EvidenceKind.TEXT_MINING): 0.45,
+    }
     assert stated(evidence) == expected
     assert (len(evidence.ends), len(evidence.genes), evidence.release, evidence.floor) == (1, 3, "12.5", 0.15)
 
@@ -80,7 +89,10 @@ def test_a_bulk_file_is_scaled_and_keeps_one_direction(tmp_path):
 def test_a_web_export_below_a_title(tmp_path):
     header = "#node1\tnode2\texperimentally_determined_interaction\tautomated_textmining\tcombined_score\n"
     evidence = read(tmp_path, f"My export\n\n{header}A\tB\t0\t0.5\t0.5\nA\tC\t0.6\t0\t0.6\n")[0]
-    assert stated(evidence) == {("A", "B", Kind.TEXT_MINING): 0.5, ("A", "C", Kind.PHYSICAL): 0.6}
+    assert stated(evidence) == {
+        ("A", "B", EvidenceKind.TEXT_MINING): 0.5,
+        ("A", "C", EvidenceKind.PHYSICAL): 0.6,
+    }
 
 
 @pytest.mark.parametrize(
@@ -131,10 +143,15 @@ def test_a_total_below_a_web_export_does_not_hide_its_cut(tmp_path):
 
 def test_a_row_of_a_cut_file_is_kept_however_weak_its_channels(tmp_path):
     evidence = read(tmp_path, DETAILED + "9606.A 9606.B 0 0 0 122 0 0 0 750\n")[0]
-    assert stated(evidence) == {("9606.A", "9606.B", Kind.COEXPRESSION): 0.122}
+    assert stated(evidence) == {("9606.A", "9606.B", EvidenceKind.COEXPRESSION): 0.122}
 
 
 def test_string_channels_by_symbol_without_text_mining():
     evidence = read_evidence(dataset("disease/human_string12_channels.tsv.gz"))[0]
-    assert evidence.covers == (Kind.PHYSICAL, Kind.COEXPRESSION, Kind.PREDICTED, Kind.DATABASE)
-    assert stated(evidence)["APH1A", "PSEN1", Kind.PHYSICAL] == 0.999
+    assert evidence.covers == (
+        EvidenceKind.PHYSICAL,
+        EvidenceKind.COEXPRESSION,
+        EvidenceKind.PREDICTED,
+        EvidenceKind.DATABASE,
+    )
+    assert stated(evidence)["APH1A", "PSEN1", EvidenceKind.PHYSICAL] == 0.999

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 from ppigui.analysis.disease.findings import Verdict
 from ppigui.analysis.disease.tables import CELLS_MEAN, CENTRAL_MEANS, DiseaseTables
 from ppigui.core.arrays import Column, Ints
-from ppigui.core.evidence import Kind
+from ppigui.core.evidence import EvidenceKind
 from ppigui.core.progress import Progress
 from ppigui.drawing.disease_scene import KIND_COLOURS
 from ppigui.drawing.palette import GREY
@@ -45,14 +45,16 @@ class AssociationTable(FittedTable):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(jobs, "Disease associations", tip=self._tip, tint=self._tint)
         self._tables: DiseaseTables | None = None
-        self._kinds: dict[str, Kind] = {}
+        self._kinds: dict[str, EvidenceKind] = {}
         self.source = label("· Click a cell to see its source.", role="faint", wrap=True)
         self.tools.insertWidget(2, self.source, 100)
         self.view.setItemDelegate(_FaintWhereUnchecked(self.view))
         self.view.selectionModel().currentChanged.connect(self._explain)
 
     def show_tables(self, tables: DiseaseTables) -> None:
-        captions = {kind: tables.links.caption(kind) for kind in Kind if kind not in tables.unchecked_kinds}
+        captions = {
+            kind: tables.links.caption(kind) for kind in EvidenceKind if kind not in tables.unchecked_kinds
+        }
         self._tables = tables
         self._kinds = {_on_two_lines(caption): kind for kind, caption in captions.items()}
         tips = {title: f"{captions[kind]}\n{CELLS_MEAN}" for title, kind in self._kinds.items()}

@@ -5,13 +5,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox
 
 from ppigui.analysis.disease.candidates import MOST_OUTSIDERS
-from ppigui.analysis.disease.tables import DiseaseTables, Sheet
+from ppigui.analysis.disease.tables import DiseaseSheet, DiseaseTables
 from ppigui.core.progress import Progress
 from ppigui.gui.state.jobs import Job, Jobs
 from ppigui.gui.tabs.disease.fitted_table import FittedTable
 from ppigui.gui.widgets.basic import label, plain_tip
 
-_NONE = Sheet({}, np.empty(0, np.int64))
+_NONE = DiseaseSheet({}, np.empty(0, np.int64))
 _TIPS = {"Score": "Higher with each tie to a disease gene. Hubs and broad pathways count for less."}
 
 
@@ -40,7 +40,7 @@ class CandidateTable(FittedTable):
     def show_tables(self, tables: DiseaseTables | None) -> None:
         self._tables = tables
         # The rows on show stay until the next come, but no longer lead to a complex.
-        self.sheet = Sheet(self.sheet.columns, np.full(len(self.sheet), -1))
+        self.sheet = DiseaseSheet(self.sheet.columns, np.full(len(self.sheet), -1))
         self._ranking.cancel()
         self._rank()
 
@@ -58,13 +58,13 @@ class CandidateTable(FittedTable):
             return
         self._asked_for = (tables, outsiders)
 
-        def work(progress: Progress) -> tuple[Sheet, str]:
+        def work(progress: Progress) -> tuple[DiseaseSheet, str]:
             recovery = tables.candidates.recovery(progress)
             return tables.candidate_sheet(outsiders, progress), recovery.in_words(outsiders)
 
         self._ranking.start(work, self._ranked)
 
-    def _ranked(self, result: tuple[Sheet, str]) -> None:
+    def _ranked(self, result: tuple[DiseaseSheet, str]) -> None:
         self.sheet = result[0]
         self.set_columns(self.sheet.columns)
         self.recovery.setText(result[1])

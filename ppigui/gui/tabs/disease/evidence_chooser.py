@@ -14,7 +14,7 @@ from ppigui.core.protein_index import ProteinIndex
 from ppigui.formats.recognise import FileKind, recognise
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
-from ppigui.gui.tabs.disease.results import Results
+from ppigui.gui.tabs.disease.results import DiseaseResults
 from ppigui.gui.tabs.disease.string_dialog import StringDialog
 from ppigui.gui.widgets.basic import Notice, button, row
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open
@@ -33,7 +33,7 @@ SourceReader = Callable[[Path, ProteinIndex, Progress], tuple[Part, Account]]
 
 
 class EvidenceChooser(QWidget):
-    def __init__(self, session: Session, notice: Notice, results: Results) -> None:
+    def __init__(self, session: Session, notice: Notice, results: DiseaseResults) -> None:
         super().__init__()
         self.session, self.notice, self.results = session, notice, results
         self._asking = Job(session.jobs, "Asking STRING")

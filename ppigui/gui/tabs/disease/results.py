@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
-from ppigui.analysis.disease.tables import CENTRAL_MEANS, DiseaseTables, Sheet
+from ppigui.analysis.disease.tables import CENTRAL_MEANS, DiseaseSheet, DiseaseTables
 from ppigui.core.arrays import Column, Ints
 from ppigui.core.evidence import KIND_TITLES
 from ppigui.core.progress import Progress
@@ -54,7 +54,7 @@ class _RankedTable(FittedTable):
         return lambda _: chosen_rows(columns, rows)
 
 
-class Results(QSplitter):
+class DiseaseResults(QSplitter):
     evidence_wanted = Signal()
 
     def __init__(self, session: Session, study_panel: QWidget) -> None:
@@ -113,7 +113,8 @@ class Results(QSplitter):
         heading = row(self.title, self.enlarge, margin=2)
         heading.setStretch(0, 1)
         top.addWidget(holder(column(heading, self.picture, spacing=0)))
-        top.setSizes([660, 420])
+        top.setSizes([670, 410])
+        top.setStretchFactor(1, 1)
         self.addWidget(top)
         self.addWidget(self.pages)
         self.setSizes([300, 320])
@@ -153,7 +154,7 @@ class Results(QSplitter):
     def _central_tip(self, row: int, title: str) -> str:
         return self.tables.central_in_brief[row] if self.tables and title == "Central gene" else ""
 
-    def _sheet(self, table: TableView) -> Sheet:
+    def _sheet(self, table: TableView) -> DiseaseSheet:
         assert self.tables is not None
         return {
             self.complexes: self.tables.complex_sheet,

@@ -7,7 +7,7 @@ from ppigui.core.progress import Progress
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.tabs.disease.evidence_chooser import EvidenceChooser
 from ppigui.gui.tabs.disease.gene_chooser import GeneChooser
-from ppigui.gui.tabs.disease.results import Results
+from ppigui.gui.tabs.disease.results import DiseaseResults
 from ppigui.gui.tabs.disease.study_panel import StudyPanel
 from ppigui.gui.widgets.basic import Notice, Placeholder, column, row
 from ppigui.gui.widgets.host import Host
@@ -35,12 +35,13 @@ class DiseaseTab(Tab):
         self._asked_for: tuple[object, ...] = ()
         self.notice, self._outdated_note = Notice(closable=True), Notice()
         self.study_panel = StudyPanel(session)
-        self.results = Results(session, self.study_panel)
+        self.results = DiseaseResults(session, self.study_panel)
         self.results.more_evidence.arrived.connect(self._evidence_arrived)
         self.genes, self.evidence = (
             GeneChooser(session, self.notice),
             EvidenceChooser(session, self.notice, self.results),
         )
+        self.search = self.genes.search
         self.placeholder = Placeholder(self.results)
         bar = row(self.genes, self.evidence, margin=6)
         bar.setStretch(0, 1)
