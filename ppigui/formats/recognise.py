@@ -18,12 +18,10 @@ from ppigui.formats.disease.gene_tables import GeneOptions, gene_table, known_ex
 from ppigui.formats.go.annotations import looks_like_annotations
 from ppigui.formats.go.consortium import consortium_reader
 from ppigui.formats.go.obo import looks_like_obo
-from ppigui.formats.identifiers.gene_columns import (
-    names_genes,
-    share,
-)
+from ppigui.formats.identifiers.gene_columns import names_genes, share
 from ppigui.formats.identifiers.mappings import looks_like_mapping
 from ppigui.formats.identifiers.table_shape import TableShape
+from ppigui.formats.networks.adjacency_list import ADJACENCY_LIST
 from ppigui.formats.networks.cytoscape_session import is_session
 from ppigui.formats.networks.reading import NetworkFile, examine_table
 from ppigui.formats.text.tables import Table, peek
@@ -51,6 +49,8 @@ class FileKind(StrEnum):
 
 
 Kinds = tuple[FileKind, ...]
+_STARTERS = (FileKind.NETWORK, FileKind.HITS)
+"""What can be opened without a network."""
 
 
 def recognise(
@@ -71,21 +71,20 @@ def recognise(
     index, file = ProteinIndex(network) if network else None, examine_table(table)
     judge = MemberJudge(index, Progress())
     header = below_header(below_title(table, judge), judge, AS_GUESSED).header
-    declared = file.declared
     # Subunit 1 and Subunit 2 are no pair if there is a Subunit 3.
-    if names_complexes(header) and (not declared or len(read_titles(header).numbered) > 2):
+    if names_complexes(header) and (not file.declared or len(read_titles(header).numbered) > 2):
         return (FileKind.COMPLEXES,)
-    if declared:
-        evidence = index is not None and looks_like_evidence(table)
-        return (FileKind.EVIDENCE, FileKind.NETWORK) if evidence else (FileKind.NETWORK,)
+    if index and looks_like_evidence(table):
+        return (FileKind.EVIDENCE, FileKind.NETWORK)
+    if file.declared:
+        return (FileKind.NETWORK,)
     table = table.on_sheet(file.table.sheet) if file.table and file.table.sheet else table
     if not table.rows:
         raise table.source.error("The file holds only comments.")
-    if looks_like_annotations(table):
-        return (FileKind.ANNOTATIONS,)
-    if index and looks_like_evidence(table):
-        return (FileKind.EVIDENCE, FileKind.NETWORK)
-    return _by_values(table, file, index)
+    kinds = _by_values(table, file, index)
+    if index or kinds[0] == FileKind.COMPLEXES:
+        return kinds
+    return tuple(kind for kind in kinds if kind in _STARTERS) or kinds
 
 
 def _by_signature(table: Table) -> Kinds:
@@ -107,38 +106,37 @@ def _by_signature(table: Table) -> Kinds:
 
 
 def _by_values(table: Table, file: NetworkFile, index: ProteinIndex | None) -> Kinds:
-    """Without a network, only what can start a project is offered."""
-    found = gene_table(table, index, GeneOptions())
-    shape = TableShape(found.table if found.table.header else file.table or table, index)
-    if shape.has_lists:
-        return (FileKind.COMPLEXES,) if index else (FileKind.NETWORK, FileKind.COMPLEXES)
+    genes = gene_table(table, index, GeneOptions())
+    shape = TableShape(genes.table if genes.table.header else file.table or table, index)
+    if looks_like_annotations(table):
+        return (
+            (FileKind.COMPLEXES, FileKind.ANNOTATIONS) if shape.has_list_column else (FileKind.ANNOTATIONS,)
+        )
+    if genes.disease is not None or genes.code is not None:
+        return (FileKind.GENES, FileKind.NETWORK) if shape.has_pairs else (FileKind.GENES,)
+    if shape.has_lists and file.format != ADJACENCY_LIST:
+        return (FileKind.COMPLEXES,)
+    if file.format == ADJACENCY_LIST or (shape.has_pairs and shape.has_only_names and shape.width > 2):
+        return (
+            (FileKind.COMPLEXES, FileKind.NETWORK)
+            if file.lacks_roles
+            else (FileKind.NETWORK, FileKind.COMPLEXES)
+        )
     if shape.has_pairs:
         return (
-            (FileKind.NETWORK, FileKind.COMPLEXES)
-            if shape.has_only_names and shape.width > 2
+            (FileKind.NETWORK, FileKind.GENES, FileKind.HITS)
+            if shape.repeats_no_gene
             else (FileKind.NETWORK,)
         )
-    if found.disease is not None or found.code is not None:
-        return (FileKind.GENES,)
-    if (
-        shape.has_only_names
-        and shape.width > 1
-        and not shape.has_groups
-        and table.text.count("\n") > _LONGEST_PANEL
-    ):
+    return _one_gene_a_row(shape)
+
+
+def _one_gene_a_row(shape: TableShape) -> Kinds:
+    has_synonyms = len(shape.names) > 1 and not shape.may_have_baits
+    if has_synonyms and shape.has_only_names and shape.table.text.count("\n") > _LONGEST_PANEL:
         return (FileKind.MAPPING,)
     if shape.has_measurements:
-        return (
-            (FileKind.HITS, FileKind.PROTEIN_TABLE, *[FileKind.GENES] * (not shape.has_signs))
-            if index
-            else (FileKind.HITS,)
-        )
-    # A value that repeats beside the genes may be their complex, or a bait that we do not know.
-    doubtful = (shape.has_groups or not shape.genes) and not file.lacks_roles
-    if index is None:
-        return (FileKind.NETWORK, FileKind.HITS) if doubtful else (FileKind.HITS,)
-    lists = (FileKind.GENES, FileKind.HITS, FileKind.PROTEIN_TABLE)
-    if not doubtful:
-        return (*lists, FileKind.MAPPING) if len(shape.names) > 1 else lists
-    sets = (FileKind.COMPLEXES, FileKind.NETWORK)
-    return (*lists, *sets) if any(map(names_genes, shape.table.header)) else (*sets, *lists)
+        return (FileKind.HITS, FileKind.PROTEIN_TABLE, *[FileKind.GENES] * (not shape.has_signs))
+    lists = [FileKind.GENES, FileKind.HITS, FileKind.PROTEIN_TABLE, *[FileKind.MAPPING] * has_synonyms]
+    others = [FileKind.COMPLEXES] * shape.has_groups + [FileKind.NETWORK] * shape.may_have_baits
+    return (*lists, *others) if any(map(names_genes, shape.table.header)) else (*others, *lists)

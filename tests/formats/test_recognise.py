@@ -52,3 +52,21 @@ def test_a_file_of_no_kind_is_refused(tmp_path):
     (tmp_path / "a.tsv").write_text("<html><body>Sign in</body></html>")
     with pytest.raises(InputError, match="web page"):
         recognise(tmp_path / "a.tsv")
+
+
+@pytest.mark.parametrize(
+    ("content", "kinds"),
+    [
+        ("APP\nPSEN1\nAPOE\n", "HITS"),
+        ("Accession,Ratio\nP04637,-1.5\nQ00987,0.25\n", "HITS"),
+        ("Bait\tPrey\tlog2FC\nnsp1\tTP53\t-1.5\nnsp1\tATM\t2.5\n", "NETWORK"),
+        (
+            "tagged\tfound\tMiST\n" + "".join(f"nsp1\t{g}\t0.9\n" for g in ("TP53", "ATM", "ATR")),
+            "NETWORK HITS",
+        ),
+        ("Disease\tGenes\nAlzheimer disease\tAPP, PSEN1\nAsthma\tIL13, IL33\n", "GENES"),
+    ],
+)
+def test_on_an_empty_window(tmp_path, content, kinds):
+    (tmp_path / "a.txt").write_text(content)
+    assert recognise(tmp_path / "a.txt") == tuple(FileKind[kind] for kind in kinds.split())

@@ -75,8 +75,8 @@ class TableShape:
         """Whether a name that repeats stands before the genes, or no column is known to hold genes."""
         if not self.genes:
             return len(self.names) > 1
-        before = self.names[: self.names.index(self.genes[0])]
-        return any(len(set(cells)) < 0.7 * len(cells) for cells in before)
+        before = self._columns[: self._columns.index(self.genes[0])]
+        return any(len(set(cells)) < 0.7 * len(cells) and np.isnan(numbers(cells)).all() for cells in before)
 
     @property
     def repeats_no_gene(self) -> bool:

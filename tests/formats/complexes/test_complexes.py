@@ -497,3 +497,20 @@ def test_a_first_column_that_is_half_known_is_a_question(tmp_path):
 def test_known_genes_tell_names_from_members_without_a_network(tmp_path):
     text = "BAF\tARID1A\tSMARCA4\tSMARCB1\nNURD\tCHD4\tMTA1\nSAGA\tTAF9\tKAT2A\tUSP22\n"
     assert read(tmp_path, text)[0].names == ("BAF", "NURD", "SAGA")
+
+
+@pytest.mark.parametrize(
+    ("line", "header"),
+    [
+        (lambda i, n, m: tabs(i, ", ".join(m), 0.5), "ID\tComplex\tScore\n"),
+        (lambda i, n, m: tabs(n, "/".join(m), 0.01), "Description\tgeneID\tpvalue\n"),
+        (lambda i, n, m: tabs(i, len(m), ", ".join(m)), "No.\tHow many\tWhat is in it\n"),
+    ],
+)
+def test_lists_under_other_titles(tmp_path, line, header):
+    assert read(tmp_path, each(line, header)(sets_of("symbols")))[0].members == sets_of("symbols")
+
+
+def test_two_columns_of_lists_are_one_complex_by_two_kinds_of_name(tmp_path):
+    text = "p53 group\tP04637;Q00987\tTP53;MDM2\nMRN group\tQ13315;O60934\tATM;NBN\n"
+    assert read(tmp_path, text, index_of(["TP53", "ATM"]))[0].members == (("TP53", "MDM2"), ("ATM", "NBN"))
