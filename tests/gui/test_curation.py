@@ -23,7 +23,7 @@ def session(window, tmp_path):
         "".join(f"{g}\t\t" + "\t".join(f"p{n}" for n in g) + "\n" for g in GROUPS)
     )
     drop(window, tmp_path / "net.tsv", tmp_path / "known.gmt")
-    choose(window, window.method.chooser, "coach")
+    choose(window, window.method.chooser, "mcode")
     return window.session
 
 

@@ -44,7 +44,7 @@ def test_deleting_keeps_the_cutoff_and_every_other_protein_as_it_was(project):
     old, new = (each.loaded.index["p3"] for each in (before, after))
     assert after.columns["Fold"][new] == before.columns["Fold"][old]
     assert after.positions[new].tolist() == before.positions[old].tolist()
-    assert after.annotations.annotated.all() and after.reference
+    assert after.annotations.annotated.sum() == before.annotations.annotated.sum() - 1 and after.reference
 
 
 def test_runs_of_an_earlier_revision_never_pass_for_current(project):
