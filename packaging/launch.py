@@ -1,15 +1,32 @@
 """Where the stand-alone application starts."""
 
 import os
+import shutil
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import platformdirs
+from processors import compile_for_common_processor
 
 from ppigui.__main__ import main
+from ppigui.core.files import BUNDLED
+
+
+def kernel_folder(cache: Path) -> Path:
+    """A copy of the build's kernels, to which more can be added outside the application."""
+    (shipped,) = (BUNDLED / "kernels").iterdir()
+    own = cache / "kernels" / shipped.name
+    if not own.exists():
+        shutil.rmtree(own.parent, ignore_errors=True)  # Those of earlier builds.
+        with suppress(OSError):
+            shutil.copytree(shipped, own.with_name(str(os.getpid()))).rename(own)
+    return own if own.exists() else shipped
+
 
 cache = platformdirs.user_cache_path("ppigui", appauthor=False)
-# Writing compiled kernels into the application would break its signature on macOS.
-os.environ.setdefault("NUMBA_CACHE_DIR", str(cache / "kernels"))
+os.environ["PPIGUI_KERNELS"] = str(kernel_folder(cache))
+compile_for_common_processor()
 # PyInstaller gives matplotlib a new folder at each start, so it would list the fonts each time.
 os.environ["MPLCONFIGDIR"] = str(cache / "matplotlib")
 if sys.platform == "linux":

@@ -1,9 +1,11 @@
-# The stand-alone application, as one folder in dist/:  pyinstaller packaging/ppigui.spec
-import re
+# The stand-alone application, as one folder in dist/. build.py runs this.
+import os
 import shutil
 import sys
+import tomllib
 from pathlib import Path
 
+from packaging.requirements import Requirement
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
@@ -12,6 +14,8 @@ from ppigui.core.version import VERSION
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
+KERNELS = Path(os.environ["PPIGUI_KERNELS"])
+WINE_STAND_INS = {"bcryptprimitives.dll", "icuuc.dll", "mscms.dll"}
 
 
 def icon_as_png():
@@ -24,10 +28,9 @@ def icon_as_png():
     return path
 
 
-def modules_with_kernels():
-    for path in (ROOT / "ppigui").rglob("*.py"):
-        if re.search(r"^\s*@(kernel|numba)\b", path.read_text("utf-8"), re.MULTILINE):
-            yield ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+def libraries():
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    return {Requirement(each).name for each in declared}
 
 
 analysis = Analysis(
@@ -35,22 +38,28 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[
         *((str(ROOT / folder), f"ppigui/_bundled/{folder}") for folder in ("resources", "docs")),
+        (str(KERNELS), f"ppigui/_bundled/kernels/{KERNELS.name}"),
         # The metadata holds each library's licence.
-        *copy_metadata("ppigui", recursive=True),
+        *(data for name in libraries() for data in copy_metadata(name, recursive=True)),
     ],
-    # Methods, commands and the window's features are imported by name.
+    # Methods and commands are imported by name.
     hiddenimports=collect_submodules("ppigui"),
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
     # readline is under the GPL. The others are optional imports of libraries.
     excludes=["readline", "tkinter", "pytest", "hypothesis", "mypy", "setuptools", "PySide6.QtNetwork"],
-    # numba finds a compiled kernel again by the path of its source, so these stay outside the archive.
-    module_collection_mode=dict.fromkeys(modules_with_kernels(), "py"),
 )
 if sys.platform == "linux":
     # The desktop's libraries must match its drivers, fonts and themes, so they are the user's own.
     # Those that Python was linked to come along, as does the one that many desktops lack.
     pythons = ["libbz2*", "libcrypto*", "libexpat*", "libffi*", "liblzma*", "libssl*"]
     analysis.exclude_system_libraries([*pythons, "libxcb-cursor*"])
+elif sys.platform == "win32":
+    # Windows has the real ones, and the C runtime too.
+    analysis.binaries = [
+        each for each in analysis.binaries
+        if (name := Path(each[0]).name.lower()) not in WINE_STAND_INS
+        and not name.startswith(("api-ms-win-", "ucrtbase"))
+    ]
 
 icon, modules = icon_as_png(), PYZ(analysis.pure)
 # A Windows program has either a console or none, so the commands get a program of their own.
@@ -60,6 +69,7 @@ programs = [
         modules,
         analysis.scripts,
         exclude_binaries=True,
+        contents_directory="_ppigui",
         name=name,
         console=console,
         icon=None if sys.platform == "linux" else icon,
@@ -79,5 +89,16 @@ elif sys.platform == "darwin":
         icon=icon,
         version=VERSION,
         bundle_identifier="ppigui",
-        info_plist={"NSPrincipalClass": "NSApplication", "NSRequiresAquaSystemAppearance": False},
+        info_plist={
+            "NSPrincipalClass": "NSApplication",
+            "NSRequiresAquaSystemAppearance": False,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "ppigui project",
+                    "CFBundleTypeRole": "Editor",
+                    "CFBundleTypeExtensions": ["ppigui"],
+                    "LSHandlerRank": "Owner",
+                }
+            ],
+        },
     )

@@ -4,6 +4,7 @@ Each is a module with `add_arguments(parser, words)` and `run(arguments, progres
 """
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -51,8 +52,9 @@ def run_command(name: str, words: list[str]) -> int:
         prog=f"ppigui {name}", description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
     )
     progress = Progress(on_stage=(lambda stage: tell(f"{stage}…")) if sys.stderr.isatty() else None)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # As in files, whatever the platform's own.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Whatever the platform's own.
     try:
         command.add_arguments(parser, words)
         arguments = parser.parse_args(words)
@@ -65,7 +67,13 @@ def run_command(name: str, words: list[str]) -> int:
     except KeyboardInterrupt:
         progress.cancel()
         return 130
-    except BrokenPipeError:
-        # The reader has seen enough, as `head` does. Python would complain on flushing at exit.
+    except OSError as error:
+        if error.filename:
+            raise
+        # Standard output failed, and Python would complain again on flushing it at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader of a pipe has seen enough, as `head` does. Windows calls that an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            tell(f"ppigui: The output could not be written: {error.strerror}.")
+            return 2
     return 0

@@ -1,10 +1,11 @@
 """Where the bundled files are, and how a file is written without risk to the one it replaces."""
 
 import os
-import tempfile
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from uuid import uuid4
 from zipfile import BadZipFile, ZipFile
 
 from ppigui.core.errors import InputError
@@ -48,13 +49,26 @@ def replacing(path: Path) -> Iterator[Path]:
             return
         refuse_read_only(path)
         target = path.resolve()
-        with tempfile.TemporaryDirectory(prefix=".ppigui-", dir=target.parent) as folder:
-            draft = Path(folder) / path.name
-            yield draft
+        # On Windows a file inherits its folder's rights, and a private folder would shut colleagues out.
+        (folder := target.parent / f".ppigui-{uuid4().hex[:12]}").mkdir(0o777 if os.name == "nt" else 0o700)
+        try:
+            yield (draft := folder / path.name)
             with draft.open("rb+") as written:
                 os.fsync(written.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+            _put_in_place(draft, target)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
     except OSError as error:
         raise InputError(f"Could not be written: {error.strerror or error}.", path) from error
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        if os.name != "nt" or target.is_dir():
+            raise
+        advice = "Close it there, or give the output another name."
+        raise InputError(f"It is open in another program, such as Excel. {advice}", target) from error

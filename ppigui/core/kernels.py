@@ -11,10 +11,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
 
 from ppigui.core.arrays import Floats, Ints
+from ppigui.core.kernel_cache import cache_for
 from ppigui.core.progress import Progress
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -22,19 +21,10 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class _QuickCache(FunctionCache):
-    """Loads machine code without first importing numba's compiler, which is a fifth of a short command."""
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        rtsys.initialize(context)
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
-
-
 def kernel(function: Function) -> Function:
     """Compile on first use, keep the machine code on disk, and run without the GIL."""
     compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
-    compiled._cache = _QuickCache(function)
+    compiled._cache = cache_for(function)
     return cast(Function, compiled)
 
 

@@ -19,11 +19,9 @@ def open_window(files: list[Path]) -> int:
         print(f"ppigui: {problem}", file=sys.stderr)
         return 2
     gc.disable()
-    from PySide6.QtWidgets import QApplication
+    from ppigui.gui.shell.application import Application
 
-    application = QApplication(["ppigui"])
-    application.setApplicationName("ppigui")
-    application.setDesktopFileName("ppigui")
+    application = Application()
     from ppigui.gui.shell.window import Window
 
     window = Window()
@@ -33,6 +31,7 @@ def open_window(files: list[Path]) -> int:
     # What start-up made stays for good, so later collections need not walk through it.
     gc.freeze()
     window.opener.open(files)
+    application.file_opened.connect(lambda path: window.opener.open([path]))
     return application.exec()
 
 
