@@ -11,7 +11,9 @@ from ppigui.formats.complexes.writers import complexes_text
 from ppigui.formats.networks.reading import read_network
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.dialogs.importing.preview import PreviewDialog
+from ppigui.gui.widgets.table_view import TableView
 from tests.formats.networks.network_files import SESSION, edges_of, workbook, zipped
+from tests.gui.acting import click, type_number
 
 TRIANGLE = "TP53\tMDM2\nMDM2\tMDM4\nTP53\tMDM4\n"
 DOUBTFUL = "TP53\tMDM2\t0.1\t0.7\nMDM2\tMDM4\t0.2\t0.6\nTP53\tMDM4\t0.3\t0.5\n"
@@ -207,3 +209,61 @@ def test_the_example_goes_to_cytoscape_with_its_complexes(example, choose_files,
     np.testing.assert_equal(written.edges, catalogue.run.network.edges)
     members = [p for p, cell in enumerate(written.protein_columns["complexes"]) if "1" in cell.split("|")]
     assert members == catalogue.complexes.members[0].tolist()
+
+
+P_VALUES = "TP53\tMDM2\t1e-30\nMDM2\tMDM4\t2e-9\nTP53\tMDM4\t3e-5\nTP53\tATM\t0.04\n"
+
+
+def test_p_values_are_asked_about_and_cut_from_above(window, drop, press):
+    dialog = drop(network=P_VALUES)
+    press(dialog, "Lower is better")
+    press(dialog, "Open")
+    cutoff = window.data.cutoff
+    assert (cutoff.direction.text(), cutoff.control.value) == ("lower is better", 0.1)
+    type_number(window, cutoff.control, "2e-9")
+    assert edges_of(window.session.dataset.network).keys() == {"MDM2 TP53", "MDM2 MDM4"}
+    assert cutoff.control.box.text() == "2e-09"
+    click(window, cutoff.reset)
+    assert window.session.dataset.network.edge_count == 4
+
+
+def test_rows_are_filtered_from_beside_the_cutoff(window, drop, press, qtbot, capsys, monkeypatch, tmp_path):
+    rows = "TP53,MDM2,0.9,0\nMDM2,MDM4,0.8,0\nTP53,MDM4,0.7,0.01\nTP53,ATM,0.9,0.2\nATM,MDM2,0.1,0\n"
+    drop(network="gene1,gene2,MIST,BFDR\n" + rows)
+    click(window, window.data.cutoff.filter)
+    dialog = preview_of(window)
+    qtbot.keyClicks(dialog.choices.filter, "bfdr <= 0.01 and saint")
+    window.session.jobs.wait()
+    assert not dialog.open_button.isEnabled()
+    dialog.choices.filter.setText("bfdr <= 0.01 and MIST>=0.7")
+    window.session.jobs.wait()
+    press(dialog, "Open")
+    project = window.session.project
+    assert project.dataset.size_text == "3 proteins, 3 interactions"
+    monkeypatch.chdir(tmp_path)
+    assert main(shlex.split(repeat_command(project.run, project.dataset))[1:]) == 0
+    assert capsys.readouterr().out == complexes_text(project.run.protein_sets())
+
+
+def test_edge_types_are_chosen_from_a_list(window, drop, press):
+    drop(network="TP53 pp MDM2 MDM4\nTP53 pd BAX\n")
+    assert window.session.dataset.network.edge_count == 2
+    press(window.notice, "Choose edge types…")
+    types = preview_of(window).choices.types
+    assert [types.item(place).text() for place in range(2)] == ["pp (2)", "pd (1)"]
+    types.item(1).setCheckState(Qt.CheckState.Checked)
+    window.session.jobs.wait()
+    press(preview_of(window), "Open")
+    assert window.session.dataset.network.edge_count == 3
+
+
+def test_a_tables_filter_takes_the_same_conditions(window, qtbot):
+    table = TableView(window.session.jobs, "rows")
+    qtbot.addWidget(table)
+    table.set_columns(
+        {"Protein": np.array(["A", "B"], object), "Degree": np.array([5, 50]), "P": np.array([1e-9, 1])}
+    )
+    for query, rows in {"p<1e-3": [0], "degree > 10": [1], "a degree > 10": [], "size>1": []}.items():
+        table.filter.setText(query)
+        assert table.model.rows.tolist() == rows
+    assert 'no column "size"' in table.problem.text

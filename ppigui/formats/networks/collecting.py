@@ -375,7 +375,7 @@ class Collector:
             warnings.append(warning)
         if not network.edge_count:
             warnings.append("No interactions are left." if self.rows else "The network has no interactions.")
-        elif is_stars(network):
+        elif not self.baits and is_stars(network):
             warnings.append(STARS)
         source = self.path.name if self.path else network.name
         return Account(

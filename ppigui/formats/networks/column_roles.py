@@ -15,7 +15,6 @@ from ppigui.formats.networks.columns import (
     column_title,
     samples_of,
     table_width,
-    take_header,
 )
 from ppigui.formats.networks.edge_types import is_type_title
 from ppigui.formats.networks.options import NO_WEIGHT, NetworkOptions
@@ -97,7 +96,6 @@ class Roles:
 
 def find_roles(table: Table, options: NetworkOptions) -> Roles:
     """What the options leave open is judged by the titles, and by which values are known identifiers."""
-    table = take_header(table, options)
     columns = samples_of(table)
     titled = titled_pairs(columns)
     first, second = (chosen_column(table, wanted) for wanted in (options.first_column, options.second_column))

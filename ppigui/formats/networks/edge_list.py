@@ -10,7 +10,6 @@ from ppigui.core.arrays import Bools
 from ppigui.formats.identifiers.protein_names import STRING_ID, without_decimal_points
 from ppigui.formats.networks.collecting import Batch, Collector
 from ppigui.formats.networks.column_roles import DENIALS, Roles, chosen_column, find_roles
-from ppigui.formats.networks.columns import take_header
 from ppigui.formats.networks.edge_types import joined_types
 from ppigui.formats.networks.options import NetworkOptions
 from ppigui.formats.networks.protein_columns import PLAIN_PAIR
@@ -35,9 +34,9 @@ _RELATION = re.compile(r"(?= (\([^()]*\)) )")
 
 
 def edge_list_layout(table: Table, options: NetworkOptions) -> tuple[str, Roles]:
-    """The format's name, and the columns' roles."""
+    """The format's name, and the columns' roles in a table that has been through `take_header`."""
     is_open = options.first_column is None and options.second_column is None
-    if is_open and not take_header(table, options).header and (signed := signed_roles(table)):
+    if is_open and not table.header and (signed := signed_roles(table)):
         format, roles = signed
         if options.ignores_weights or options.weight_column is not None:
             roles = replace(roles, weight=chosen_column(roles.table, options.weight_column))

@@ -17,6 +17,7 @@ MOST_PROTEINS = 200_000
 SYMBOL = "\0symbol"
 """Among the protein columns, the one that becomes `Network.symbols`."""
 
+_SAMPLE = 200
 _TAXON_TITLE = re.compile(r"(ncbi|stringdb)?(tax(on(omy)?)?|organism|species)(id)?(interactor)?[ab12]?")
 
 Value = TypeVar("Value")
@@ -63,14 +64,14 @@ class Roster:
 
 def stated_taxon(names: Sequence[str], columns: Mapping[str, Column]) -> int | None:
     """The species of most rows of a taxon column, or else the one that identifiers spell out."""
-    samples = {title: column[:: len(column) // 2000 + 1].tolist() for title, column in columns.items()}
+    samples = {title: column[:: len(column) // _SAMPLE + 1].tolist() for title, column in columns.items()}
     taxa = [cell for title, cells in samples.items() if _TAXON_TITLE.fullmatch(key(title)) for cell in cells]
     counts = Counter(species_of(str(cell).removeprefix("taxid:").partition("(")[0]) for cell in taxa)
     for taxon, count in counts.most_common(1):
         if taxon and 2 * count > len(taxa):
             return taxon
     texts = (cells for title, cells in samples.items() if columns[title].dtype == object)
-    return taxon_in(names) or next(filter(None, map(taxon_in, texts)), None)
+    return taxon_in(names[:: len(names) // _SAMPLE + 1]) or next(filter(None, map(taxon_in, texts)), None)
 
 
 def _by_place(by_code: Mapping[int, Value], places: Ints, default: Value) -> list[Value]:

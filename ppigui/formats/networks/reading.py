@@ -207,7 +207,7 @@ def _file_of(table: Table, options: NetworkOptions) -> NetworkFile:
     try:
         if is_open:
             _refuse_other_kinds(headed)
-        format, roles = edge_list_layout(table, options)
+        format, roles = edge_list_layout(headed, options)
     except NoRoles as problem:
         return file(EDGE_LIST, collect=partial(_refuse, problem), table=headed)
     return file(format, collect=partial(read_edge_list, roles), table=roles.table, roles=roles)

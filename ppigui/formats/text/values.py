@@ -96,6 +96,8 @@ class NumberReader:
 
 
 def _number(cell: str, mark: DecimalMark) -> float:
+    if mark == "point" and _NUMBER.fullmatch(cell):
+        return float(cell)
     text = cell.replace("\N{MINUS SIGN}", "-").removesuffix("%").rstrip()
     if grouped := _GROUPED[mark].fullmatch(text):
         text = text.replace(grouped[1][0], "")

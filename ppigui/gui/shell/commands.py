@@ -28,6 +28,7 @@ def install(frame: Frame) -> None:
     menus.add("data", "How the files were read", frame.show_account, "Ctrl+I", when=lambda: session.dataset)
     reread = menus.add("data", REREAD, opener.importer.reread, when=opener.importer.can_reread)
     frame.data.network_menu.addAction(reread)
+    frame.data.cutoff.offer_filters(reread)
     export = partial(_export_complexes, frame)
     menus.add("export", "Export &complexes…", export, "Ctrl+Shift+E", when=lambda: session.catalogue)
     export = partial(_export_network, frame)

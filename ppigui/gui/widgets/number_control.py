@@ -1,6 +1,7 @@
 """A slider with a number box."""
 
 import math
+import re
 
 from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QValidator
@@ -10,13 +11,31 @@ from ppigui.core.parameters import Number
 from ppigui.gui.widgets.basic import ignore_stray_wheel, row
 
 _STEPS = 500
+_MOST_PLAIN_DECIMALS = 5
+_NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 
 
 class _Box(QDoubleSpinBox):
-    """Takes a decimal comma as well as a point."""
+    """Takes a decimal comma as well as a point. Numbers as small as P values have an exponent."""
+
+    @property
+    def _has_exponents(self) -> bool:
+        return self.decimals() > _MOST_PLAIN_DECIMALS
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:.2g}" if self._has_exponents else super().textFromValue(value)
+
+    def valueFromText(self, text: str) -> float:
+        if self._has_exponents:
+            return float(text) if _NUMBER.fullmatch(text) else self.value()
+        return super().valueFromText(text)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        return super().validate(text.replace(",", "."), position)
+        text = text.replace(",", ".")
+        if not self._has_exponents:
+            return super().validate(text, position)
+        fits = _NUMBER.fullmatch(text) and self.minimum() <= float(text) <= self.maximum()
+        return QValidator.State.Acceptable if fits else QValidator.State.Intermediate, text, position
 
 
 class NumberControl(QWidget):
@@ -75,7 +94,8 @@ class NumberControl(QWidget):
     def _value_at(self, step: int) -> float:
         low, high = self._scaled(self._spec.low), self._scaled(self._spec.high)
         scaled = low + (high - low) * step / self.slider.maximum()
-        return round(math.exp(scaled) if self._spec.logarithmic else scaled, self._spec.decimals)
+        value = round(math.exp(scaled) if self._spec.logarithmic else scaled, self._spec.decimals)
+        return float(f"{value:.2g}") if self._spec.decimals > _MOST_PLAIN_DECIMALS else value
 
     def _move_slider(self) -> None:
         low, high = self._scaled(self._spec.low), self._scaled(self._spec.high)

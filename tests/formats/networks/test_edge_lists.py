@@ -289,8 +289,8 @@ def test_only_isoforms_fold_and_only_when_asked(tmp_path):
     assert counts(account, "dropped") == {"self-interactions": 1}
 
 
-def test_a_bait_prey_list_without_triangles_is_explained(tmp_path):
-    star = "bait\tprey\n" + "".join(f"TP53\tQ{number}\n" for number in range(5))
+def test_a_network_without_triangles_is_explained(tmp_path):
+    star = "source\ttarget\n" + "".join(f"TP53\tQ{number}\n" for number in range(5))
     assert STARS in read(tmp_path, star)[1].warnings
     assert not read(tmp_path, star + "Q3\tQ4\n")[1].warnings
 
