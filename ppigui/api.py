@@ -9,13 +9,14 @@ from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, get_type_hints
 
 import pandas as pd
 
 from ppigui.analysis import enrichment, percolation
 from ppigui.analysis.statistics.centralities import network_statistics
 from ppigui.core.account import Account
+from ppigui.core.arguments import check_arguments, checked
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
 from ppigui.core.experiment import Experiment, HitTable
@@ -97,18 +98,20 @@ class Prediction(Sequence[tuple[str, ...]]):
         """The window's table: a row for each complex, with its name, size and density."""
         return pd.DataFrame(self._catalogue.table)
 
+    @checked
     def save(self, path: File, *, force: bool = False) -> None:
         """In any of the forms of `ppigui predict -o`, by the extension. `force` is as `--force`."""
         refuse_to_lose_work(Path(path), force=force, remedy="Give another name, or force=True.")
         write_run(self._run, self._dataset, Path(path), Progress())
 
 
+@checked
 def load(
     network: NetworkLike,
     *,
     ontology: File | None = None,
     annotations: File | None = None,
-    mappings: Iterable[File] = (),
+    mappings: File | Iterable[File] = (),
     organism: str | None = None,
     use_go: bool = True,
     reference: SetsLike | None = None,
@@ -123,12 +126,13 @@ def load(
     >>> load("example").size_text
     '8,042 proteins, 39,899 interactions'
     """
+    check_arguments(reading, get_type_hints(NetworkOptions), "load()")
     progress, options = Progress(), NetworkOptions(**reading)
     knowledge = loading.read_knowledge(
         progress,
         ontology=Path(ontology) if ontology else None,
         annotations=Path(annotations) if annotations else None,
-        mappings=map(Path, mappings),
+        mappings=_paths(mappings),
         organism=organism,
         use_go=use_go,
     )
@@ -141,13 +145,15 @@ def load(
     return dataset if reference is None else dataset.with_known(_known(reference, dataset))
 
 
+@checked
 def info(network: NetworkLike) -> dict[str, object]:
     """What `ppigui info --json` prints: "proteins", "interactions", GO coverage and the import account."""
     return _loaded(network).summary()
 
 
+@checked
 def predict(network: NetworkLike, method: str = "weak-ties", **parameters: Any) -> Prediction:
-    """Find complexes with "weak-ties", "csc", "ensemble", "coach", "mcl", "mcode" or "clusterone".
+    """Find complexes with "weak-ties", "csc", "ensemble", "coach", "mcl", "mcode", "clusterone" or "leiden".
 
     `parameters` are the method's flags, with underscores: `ppigui predict --method csc --help` lists them.
 
@@ -160,6 +166,7 @@ def predict(network: NetworkLike, method: str = "weak-ties", **parameters: Any) 
     return Prediction(run_method(dataset, method, chosen, Progress()), dataset)
 
 
+@checked
 def evaluate(
     predicted: SetsLike, reference: SetsLike, network: "NetworkLike | None" = None, *, whole: bool = False
 ) -> dict[str, float]:
@@ -180,8 +187,11 @@ def evaluate(
     return evaluation.evaluate(sets, known, dataset).scores
 
 
+@checked
 def enrich(complexes: SetsLike, network: "NetworkLike | None" = None, *, top: int = 5) -> pd.DataFrame:
     """Each complex's `top` GO terms, with the network's proteins as the background."""
+    if top < 1:
+        raise InputError(f"top must be 1 or more, not {top}.")
     dataset = _network_of(complexes, network)
     if dataset is None or dataset.annotations is None:
         raise InputError("Enrichment needs the complexes' network, with GO annotations.")
@@ -192,11 +202,15 @@ def enrich(complexes: SetsLike, network: "NetworkLike | None" = None, *, top: in
     return pd.DataFrame(evaluation.enrichment_table(terms, sets.names))
 
 
+@checked
 def percolate(network: NetworkLike, *, seed: int = 0) -> pd.DataFrame:
     """The giant component and the susceptibility as edges go, for each score and order."""
+    if seed < 0:
+        raise InputError(f"The seed must be 0 or more, not {seed}.")
     return pd.DataFrame(percolation.percolate(_loaded(network).network, seed, progress=Progress()).columns())
 
 
+@checked
 def statistics(network: NetworkLike) -> pd.DataFrame:
     """Each protein's degree, betweenness, closeness, clustering, core number and MCC, scaled as in networkx.
 
@@ -214,11 +228,13 @@ def statistics(network: NetworkLike) -> pd.DataFrame:
     return table
 
 
+@checked
 def shortest_paths(network: NetworkLike, proteins: Iterable[object]) -> pd.DataFrame:
     """For each pair of the proteins: the steps between them, the number of shortest paths, and one."""
     return pd.DataFrame(paths_between(_loaded(network), list(map(str, proteins)), Progress()))
 
 
+@checked
 def pulldown(
     table: NetworkLike,
     *,
@@ -248,6 +264,7 @@ def pulldown(
     return _reported(study_pulldown(dataset, Progress(), other), save)
 
 
+@checked
 def hits(
     table: HitsLike,
     *,
@@ -285,6 +302,7 @@ def hits(
     return _reported(hits_with_predictions(dataset, method, chosen, progress), save)
 
 
+@checked
 def compare(
     first: NetworkLike,
     second: NetworkLike,
@@ -304,6 +322,7 @@ def compare(
     return _reported(compare_networks(before, after, method, chosen, Progress()), save)
 
 
+@checked
 def get(
     organism: str | int, only: ExtraKind | Iterable[ExtraKind] = (), *, again: bool = False
 ) -> pd.DataFrame:
@@ -316,6 +335,10 @@ def get(
     if problems:
         raise InputError(" ".join(problems))
     return pd.DataFrame(table)
+
+
+def _paths(given: File | Iterable[File]) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | PathLike) else list(map(Path, given))
 
 
 def _words(given: str | Iterable[str] | None) -> tuple[str, ...] | None:
@@ -337,7 +360,7 @@ def _with_known(dataset: Dataset, reference: SetsLike | None) -> Dataset:
 
 
 def _reported(findings: Findings, save: File | Iterable[File]) -> pd.DataFrame:
-    for path in map(Path, [save] if isinstance(save, str | PathLike) else save):
+    for path in _paths(save):
         refuse_to_lose_work(path, force=False, remedy="Give another name.")
         write_findings(findings, path, Progress())
     table = pd.DataFrame(findings.table)
@@ -370,7 +393,10 @@ def _network_of(complexes: SetsLike, network: "NetworkLike | None") -> Dataset |
 def _sets(complexes: SetsLike, dataset: Dataset | None) -> tuple[ProteinSets, Account]:
     if isinstance(complexes, str | PathLike):
         return read_complexes(complexes, dataset.index if dataset else None)
-    members = tuple(tuple(map(str, each)) for each in complexes)
+    given = list(complexes)
+    if any(isinstance(each, str) or not isinstance(each, Iterable) for each in given):
+        raise InputError("Each complex must be a list or set of identifiers, and not one name.")
+    members = tuple(tuple(map(str, each)) for each in given)
     return ProteinSets(members, ("",) * len(members)), Account("Python", "sets", len(members))
 
 

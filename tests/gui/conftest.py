@@ -1,11 +1,21 @@
 import gc
+import os
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFileDialog
 
 from ppigui.gui.shell.window import Window
+
+
+@pytest.fixture(scope="session", autouse=True)
+def font(qapp):
+    """PPIGUI_FONT="Liberation Sans,11" runs the window's tests in another font."""
+    if wanted := os.environ.get("PPIGUI_FONT"):
+        family, size = wanted.split(",")
+        qapp.setFont(QFont(family, int(size)))
 
 
 @pytest.fixture

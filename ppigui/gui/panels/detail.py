@@ -28,6 +28,7 @@ from ppigui.gui.widgets.theme import icon
 from ppigui.project.catalogue import Catalogue
 
 _TERMS_SHOWN, _OUTSIDERS_SHOWN = 3, 3
+_MARGIN, _MOST_DIGITS_WIDE = 10, 54
 
 
 class DetailPanel(View):
@@ -71,10 +72,11 @@ class DetailPanel(View):
             self.outsiders,
             self._terms_heading,
             column(*self.terms, spacing=2),
-            margin=10,
+            margin=_MARGIN,
         )
         content.setStretchFactor(self.drawing, 1)
-        self.placeholder = Placeholder(scrolling(content))
+        self._area = scrolling(content)
+        self.placeholder = Placeholder(self._area)
         self.setLayout(column(self.placeholder))
         self.setMinimumWidth(320)
         self.follow(session.run_changed, session.selection_changed)
@@ -144,6 +146,7 @@ class DetailPanel(View):
         self._why.setText("WHY EACH IS A MEMBER" if catalogue.complexes.measures else "MEMBERS")
         self.members.set_columns(catalogue.member_table(number), catalogue.complexes.role_names)
         self.members.mark(np.flatnonzero(marked))
+        self._make_room()
         terms = catalogue.terms(number, _TERMS_SHOWN)
         self._terms_heading.setVisible(bool(terms))
         for place, line in enumerate(self.terms):
@@ -158,6 +161,12 @@ class DetailPanel(View):
                     f"P = {term.p:.2g}, and {term.corrected_p:.2g} once corrected for all terms tested."
                 )
             )
+
+    def _make_room(self) -> None:
+        """For the members' tables in this font. It never shrinks again, which would make the gallery jump."""
+        needed = self.members.needed_width + 2 * _MARGIN + self._area.verticalScrollBar().sizeHint().width()
+        most = _MOST_DIGITS_WIDE * self.fontMetrics().horizontalAdvance("0")
+        self.setMinimumWidth(max(self.minimumWidth(), min(needed, most)))
 
     def _member_tip(self, node: int) -> str:
         cells = [(title, values[node]) for title, values in self.members.columns.items()]

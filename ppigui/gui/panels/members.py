@@ -18,6 +18,8 @@ class Members(QWidget):
         self.columns: dict[str, Column] = {}
         self.tables = [TableView(jobs, "Members", tools=False) for _ in range(ROLE_COUNT)]
         self._groups: list[Ints] = []
+        self.needed_width = 0
+        """For every column to be seen whole."""
         self.setLayout(column(*self.tables, spacing=0))
 
     def set_columns(self, columns: dict[str, Column], role_names: tuple[str, ...]) -> None:
@@ -29,13 +31,18 @@ class Members(QWidget):
             groups = {
                 role: rows for role in role_names if len(rows := np.flatnonzero(columns["Role"] == role))
             }
-        self._groups = list(groups.values())
+        self._groups, self.needed_width = list(groups.values()), 0
         for place, table in enumerate(self.tables):
             table.setVisible(place < len(groups))
         for table, (role, rows) in zip(self.tables, groups.items(), strict=False):
             own = {title: cells[rows] for title, cells in scores.items() if any(cells[rows])}
             table.set_columns({role: proteins[rows], **own})
+            view, header = table.view, table.view.horizontalHeader()
+            header.setStretchLastSection(False)
             table.fit_columns()
+            bar = view.verticalScrollBar().sizeHint().width() * (len(rows) > _ROWS_SHOWN)
+            self.needed_width = max(self.needed_width, header.length() + bar + 2 * view.frameWidth())
+            header.setStretchLastSection(True)
             table.fit_height(_ROWS_SHOWN)
 
     @property
