@@ -1,4 +1,4 @@
-"""Two runs side by side, on one network or on two: complexes kept, changed, lost and gained."""
+"""Two runs on one network side by side: complexes kept, changed, lost and gained."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -7,9 +7,8 @@ import numpy as np
 
 from ppigui.analysis.overlaps import nearest
 from ppigui.analysis.scoring import MATCH
-from ppigui.core.arrays import Bools, Floats, Ints, Rows
+from ppigui.core.arrays import Floats, Ints, Rows
 from ppigui.core.progress import Progress
-from ppigui.core.protein_index import ProteinIndex
 
 
 class Fate(IntEnum):
@@ -31,8 +30,6 @@ class Changes:
     before: Rows
     after: Rows
     labels: tuple[str, ...]
-    """Of the places in both: the second network's proteins, then those that only the first has."""
-    in_both_networks: Bools
     first: Ints
     """Each row's complex in `before`, or -1."""
     second: Ints
@@ -45,14 +42,6 @@ class Changes:
         changed = len(self.before) - kept - lost
         return {Fate.KEPT: kept, Fate.CHANGED: changed, Fate.LOST: lost, Fate.GAINED: gained}
 
-    def absent(self) -> Ints:
-        """For each row, the proteins that only one of the networks has, and that neither run could match."""
-        before, after = (
-            np.bincount(rows.owners[~self.in_both_networks[rows.indices]], minlength=len(rows) + 1)
-            for rows in (self.before, self.after)
-        )
-        return before[self.first] + after[self.second]
-
     def proteins(self, row: int) -> tuple[list[str], list[str], list[str]]:
         """The labels of those in both complexes, in the first alone and in the second alone."""
         before, after = (
@@ -62,22 +51,7 @@ class Changes:
         return sorted(before & after), sorted(before - after), sorted(after - before)
 
 
-def compare_runs(
-    before: Rows, index_before: ProteinIndex, after: Rows, index_after: ProteinIndex, *, progress: Progress
-) -> Changes:
-    """Each run comes with the index of its own network. The two may name proteins differently."""
-    labels = index_after.labels
-    in_both = np.ones(len(labels), bool)
-    if index_before.network.proteins != index_after.network.proteins:
-        names = index_before.network.proteins
-        index_after.require_overlap(names, f"proteins of {index_before.network.name}")
-        places = index_after.find(names)
-        only_before = np.flatnonzero(places < 0)
-        places[only_before] = len(labels) + np.arange(len(only_before))
-        labels += tuple(index_before.labels[protein] for protein in only_before.tolist())
-        in_both = np.isin(np.arange(len(labels)), places[places < len(in_both)])
-        before = Rows.from_pairs(before.owners, places[before.indices], len(before))
-
+def compare_runs(before: Rows, after: Rows, labels: tuple[str, ...], *, progress: Progress) -> Changes:
     forward, backward = nearest(before, after, progress), nearest(after, before, progress)
     successors, origins = (np.where(best.affinity >= MATCH, best.partner, -1) for best in (forward, backward))
     unlisted = np.flatnonzero(np.append(successors, -1)[origins] != np.arange(len(after)))
@@ -87,4 +61,4 @@ def compare_runs(
         [second < 0, first < 0, affinity < 1], [Fate.LOST, Fate.GAINED, Fate.CHANGED], Fate.KEPT
     )
     order = np.argsort(fates, kind="stable")
-    return Changes(before, after, labels, in_both, first[order], second[order], affinity[order], fates[order])
+    return Changes(before, after, labels, first[order], second[order], affinity[order], fates[order])

@@ -31,7 +31,7 @@ DENSITY, COVERED, SIGNIFICANT, BY_CHANCE = SHARES = ("Density", "Covered", "GO s
 
 
 def coloured_runs(project: Project) -> list[Named[Run]]:
-    """The kept runs, after the one that is shown. If that is one of them, it takes its place and colour."""
+    """The kept runs of the shown organism, after the run that is shown, or with it in its twin's place."""
     shown = project.run
     runs = [Named(run.name, colour, run) for run, colour in zip(project.kept, cycle(_KEPT_COLOURS))]
     if shown is not None:
@@ -40,6 +40,8 @@ def coloured_runs(project: Project) -> list[Named[Run]]:
             runs[twins[0]] = runs[twins[0]]._replace(value=shown)
         else:
             runs.insert(0, Named(f"{shown.name} (current)" if runs else shown.name, BLUE, shown))
+    organisms = {each.id: each.context.organism for each in project.datasets}
+    runs = [each for each in runs if organisms[each.value.dataset_id] == organisms.get(project.active)]
     if len({each.value.dataset_id for each in runs}) > 1:
         return [each._replace(name=_with_network(each.name, each.value)) for each in runs]
     return runs
@@ -88,10 +90,6 @@ def run_each(
 
 def all_methods(project: Project) -> list[tuple[Dataset, str]]:
     return [(project.dataset, method) for method in method_names() if project.dataset]
-
-
-def all_networks(project: Project) -> list[tuple[Dataset, str]]:
-    return [(dataset, project.method) for dataset in project.datasets]
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,13 +156,8 @@ def changes_between(
     first, second = (
         catalogue_of(run, replace(project.dataset_of(run), curation=()), progress) for run in (before, after)
     )
-    changes = compare_runs(
-        before.complexes.members,
-        first.dataset.index,
-        after.complexes.members,
-        second.dataset.index,
-        progress=progress,
-    )
+    members = before.complexes.members, after.complexes.members
+    changes = compare_runs(*members, second.dataset.labels, progress=progress)
     names_before, names_after = (
         np.array([*(each.title(n) if name else "" for n, name in enumerate(each.names)), ""], object)[rows]
         for each, rows in ((first, changes.first), (second, changes.second))
@@ -179,7 +172,6 @@ def changes_between(
         "First": np.where(changes.first >= 0, changes.first + 1, np.nan),
         "Second": np.where(changes.second >= 0, changes.second + 1, np.nan),
         "Overlap": changes.affinity,
-        **({} if changes.in_both_networks.all() else {"Absent": changes.absent()}),
         "Only in the first": proteins[:, 1],
         "Only in the second": proteins[:, 2],
         "In both": proteins[:, 0],

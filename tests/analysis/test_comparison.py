@@ -1,58 +1,49 @@
-from itertools import pairwise
+from string import ascii_uppercase
 
 import numpy as np
-import pytest
 
 from ppigui.analysis.comparison import Fate, compare_runs
 from ppigui.analysis.distributions import CLASSES, Distribution
 from ppigui.analysis.overlaps import nearest
 from ppigui.core.arrays import Rows
-from ppigui.core.errors import InputError
-from ppigui.core.network import Network
 from ppigui.core.progress import Progress
-from ppigui.core.protein_index import ProteinIndex
 from ppigui.figures.bars import Named, histogram_plot
 from tests.support import network_of
 
 
-def run_of(*words, proteins=None):
-    letters = proteins or sorted(set("".join(words)))
-    network = Network.from_pairs(pairwise(letters))
-    return Rows.from_sets([[network.index[letter] for letter in word] for word in words]), ProteinIndex(
-        network
+def compared(before, after):
+    """Complexes are words, and proteins their letters."""
+    runs = (
+        Rows.from_sets([list(map(ascii_uppercase.index, word)) for word in run.split()])
+        for run in (before, after)
     )
-
-
-def compared(*runs):
-    return compare_runs(*runs, progress=Progress())
+    return compare_runs(*runs, tuple(ascii_uppercase), progress=Progress())
 
 
 def described(changes):
     return [(Fate(fate), *map("".join, changes.proteins(row))) for row, fate in enumerate(changes.fates)]
 
 
-def test_complexes_are_kept_changed_lost_and_gained_across_two_networks():
-    changes = compared(*run_of("abc", "defg", "hij"), *run_of("ABC", "DEFK", "XYZ"))
+def test_complexes_are_kept_changed_lost_and_gained():
+    changes = compared("ABC DEFG HIJ", "ABC DEFK XYZ")
     assert described(changes) == [
-        (Fate.LOST, "", "hij", ""),
+        (Fate.LOST, "", "HIJ", ""),
         (Fate.GAINED, "", "", "XYZ"),
-        (Fate.CHANGED, "DEF", "g", "K"),
+        (Fate.CHANGED, "DEF", "G", "K"),
         (Fate.KEPT, "ABC", "", ""),
     ]
     assert list(changes.counts().values()) == [1, 1, 1, 1]
-    assert changes.absent().tolist() == [3, 3, 2, 0]
 
 
 def test_a_split_is_two_changes_and_no_gain():
-    changes = compared(*run_of("ABCDEFG"), *run_of("ABC", "DEFG"))
+    changes = compared("ABCDEFG", "ABC DEFG")
     assert described(changes) == [(Fate.CHANGED, "DEFG", "ABC", ""), (Fate.CHANGED, "ABC", "DEFG", "")]
     assert changes.counts() == {Fate.KEPT: 0, Fate.CHANGED: 1, Fate.LOST: 0, Fate.GAINED: 0}
 
 
 def test_an_empty_run_loses_or_gains_everything():
-    some, none = run_of("ABC"), run_of(proteins="ABC")
-    assert compared(*some, *none).fates.tolist() == [Fate.LOST]
-    assert compared(*none, *some).fates.tolist() == [Fate.GAINED]
+    assert compared("ABC", "").fates.tolist() == [Fate.LOST]
+    assert compared("", "ABC").fates.tolist() == [Fate.GAINED]
 
 
 def test_runs_that_all_share_a_hub_are_compared_in_parts():
@@ -60,11 +51,6 @@ def test_runs_that_all_share_a_hub_are_compared_in_parts():
     sets = Rows.from_sets([[0, *pair] for pair in pairs])
     best = nearest(sets, sets.take(np.arange(2000)[::-1]), Progress())
     assert best.partner.tolist() == list(range(2000))[::-1]
-
-
-def test_unrelated_networks_are_an_error():
-    with pytest.raises(InputError, match="share almost no identifier"):
-        compared(*run_of("ABC"), *run_of("XYZ"))
 
 
 def test_a_class_holds_its_upper_end():

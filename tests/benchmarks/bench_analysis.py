@@ -44,7 +44,7 @@ def figures_on(name, reference_file, has_targets):
     yield timed("The same for 2,000 random sets", partial(random_share, enriched(), progress=QUIET))
     yield timed(
         f"Two runs compared on {name}",
-        partial(compare_runs, members, dataset.index, others, dataset.index, progress=QUIET),
+        partial(compare_runs, members, others, dataset.labels, progress=QUIET),
     )
 
 

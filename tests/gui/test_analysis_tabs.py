@@ -150,28 +150,29 @@ def test_running_all_methods_can_be_stopped(open_cliques):
     assert (page.run_all.text(), window.session.project.kept) == ("Run all methods", ())
 
 
-def test_two_conditions_show_what_was_kept_changed_lost_and_gained(open_cliques):
-    window = open_cliques("healthy.tsv", CLIQUES[:3])
+def test_two_runs_show_what_was_kept_changed_lost_and_gained(open_cliques, write):
+    window = open_cliques("cliques.tsv", CLIQUES)
+    session, methods = window.session, go_to(window, "Compare")
+    for name, groups in (("one", CLIQUES[:3]), ("two", [CLIQUES[1], CLIQUES[2][:-1], CLIQUES[3]])):
+        methods.import_result(write(f"{name}.txt", groups))
+        settle(window)
     page = go_to(window, "Two runs")
-    assert page.outcome.lacking == "This needs two runs"
-    open_cliques("treated.tsv", [CLIQUES[1], CLIQUES[2][:-1], CLIQUES[3]])
-    click(window, page.run_networks)
-    assert (page.first.currentText(), page.second.currentText()) == (
-        "Weak ties: healthy",
-        "Weak ties: treated",
-    )
+    choose(window, page.first, page.first.findText("one"))
+    choose(window, page.second, page.second.findText("two"))
     assert page.table.columns["Fate"].tolist() == ["Lost", "Gained", "Changed", "Kept"]
     assert page.table.columns["Only in the first"][2] == "Cx5"
-
+    click(window, page.fates[Fate.LOST])
     page.table.activated.emit(0)
     settle(window)
-    session = window.session
-    assert session.dataset.name == "healthy"
     assert session.catalogue.labels(session.selection.complexes[0]) == CLIQUES[0]
 
-    go_to(window, "Two runs")
-    click(window, page.fates[Fate.GAINED])
-    assert page.table.columns["Only in the second"].tolist() == [", ".join(CLIQUES[3])]
-    session.commit("Edit", lambda project: project.without_dataset(session.dataset.id))
-    settle(window)
-    assert page.outcome.lacking == "This needs two runs"
+    open_cliques("other.tsv", CLIQUES[:2])
+    assert go_to(window, "Two runs").outcome.lacking == "This needs two runs"
+
+
+def test_compare_leaves_out_the_runs_of_another_organism(open_cliques):
+    window = open_cliques("yeast.tsv", [["YAL001C", "YBR123C", "YDR362C", "YGR047C", "YOR110W", "YPL007C"]])
+    window.session.keep(window.session.project.run)
+    open_cliques("human.tsv", [["POLA1", "POLA2", "PRIM1", "PRIM2", "TP53", "MDM2"]])
+    assert [each.context.organism for each in window.session.project.datasets] == ["yeast", "human"]
+    assert len(go_to(window, "Compare").table.columns["Run"]) == 1

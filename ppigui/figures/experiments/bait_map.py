@@ -1,7 +1,7 @@
 """The map of a pull-down: each bait amid its preys, all of them named, and grouped by complex."""
 
 from collections.abc import Sequence
-from itertools import combinations, cycle
+from itertools import combinations, cycle, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,14 +9,13 @@ import numpy as np
 from ppigui.core.arrays import Ints
 from ppigui.drawing.palette import GREEN, GREY, ORANGE, PINK, SKY, VERMILION, VIOLET, rgba
 from ppigui.drawing.scene import Dash, Key, Ramp, Shape
-from ppigui.figures.experiments.sketch import LEADING, Chart, Room, Sketch
+from ppigui.figures.experiments.sketch import LEADING, Chart, Room, Sketch, pieces
 
-SMALLEST_FONT = 5
 BAIT_KEY = Key("Bait", VERMILION, Shape.SQUARE)
 KNOWN_KEY = Key("Known interaction", GREEN, dashed=Dash.DOTTED)
 _GROUP_COLOURS = (ORANGE, SKY, PINK, VIOLET)
 # In font sizes.
-_REACH, _NARROWEST_SIDE, _GAP, _PADDING = 4.2, 10.5, 1.0, 0.3
+_REACH, _NARROWEST_SIDE, _GAP, _PADDING = 3.9, 10.5, 0.8, 0.3
 
 
 class Prey(NamedTuple):
@@ -46,12 +45,12 @@ def bait_map(
     legend: Sequence[Key | Ramp],
     room: Room,
 ) -> Chart:
-    """Tiles fill the shortest column, the tallest first. `known` pairs of genes are in ascending order."""
-    room = room._replace(font_size=max(SMALLEST_FONT, 0.8 * room.font_size))
+    """Tiles fill the shortest column, those with complexes first. `known` pairs of genes ascend."""
+    room = room._replace(font_size=max(room.smallest_font, 0.75 * room.font_size))
     size, sketch = room.font_size, Sketch(room.font_size)
     labels = [prey.label for tile in tiles for group in tile.groups for prey in group.preys]
-    words = [word for tile in tiles for group in tile.groups for word in group.name.split()]
-    side = max(room.widest(labels) + (_REACH + 0.8) * size, room.widest(words, True) + 2 * size)
+    words = [word for tile in tiles for group in tile.groups for word in pieces(group.name)]
+    side = max(room.widest(labels) + (_REACH + 0.8) * size, room.widest(words, True) + 1.7 * size)
     least = max(2 * side, 2 * _NARROWEST_SIDE * size, room.widest([tile.bait for tile in tiles], True))
     columns = int(np.clip(room.width // (least + _GAP * size), 1, max(len(tiles), 1)))
     pitch = max(least + _GAP * size, min(room.width / columns, 1.5 * least))
@@ -59,7 +58,7 @@ def bait_map(
     sides = [_two_sides(tile.groups, room, half) for tile in tiles]
     heights = [max(sum(_height(group, room, half) for group in each) for each in pair) for pair in sides]
     bottoms = np.zeros(columns)
-    for place in np.argsort(np.negative(heights), kind="stable").tolist():
+    for place in sorted(range(len(tiles)), key=lambda n: (len(tiles[n].groups) == 1, -heights[n])):
         column = int(bottoms.argmin())
         x, top = (column + 0.5) * pitch, bottoms[column]
         sketch.box(x - half, top + 0.2 * size, x + half, top + 1.7 * size, GREY, 0.12)
@@ -74,7 +73,7 @@ def bait_map(
 
 
 def _name_lines(group: PreyGroup, room: Room, half: float) -> list[str]:
-    return room.wrapped(group.name, half - 2 * room.font_size, True) if group.name else []
+    return room.wrapped(group.name, half - 1.6 * room.font_size, True) if group.name else []
 
 
 def _height(group: PreyGroup, room: Room, half: float) -> float:
@@ -140,6 +139,17 @@ def _draw_tile(
             y = end
     for pair in combinations(sorted(dots), 2) if known else ():
         if pair in known:
-            sketch.link(
-                dots[pair[0]], dots[pair[1]], rgba([KNOWN_KEY.colour])[0], size / 8, dashed=Dash.DOTTED
-            )
+            _link_preys(sketch, dots[pair[0]], dots[pair[1]], hub)
+
+
+def _link_preys(sketch: Sketch, first: int, second: int, hub: int) -> None:
+    """Around the bait, if a straight line would seem to end there."""
+    size, colour = sketch.font_size, rgba([KNOWN_KEY.colour])[0]
+    start, end, bait = (complex(sketch.dots[dot].x, sketch.dots[dot].y) for dot in (first, second, hub))
+    along = (end - start) / abs(end - start)
+    beside, stops = (bait - start) / along, [first, second]
+    if 0 < beside.real < abs(end - start) and abs(beside.imag) < size:
+        bend = bait - 1.2j * size * along * (1 if beside.imag > 0 else -1)
+        stops.insert(1, sketch.dot(bend.real, bend.imag, 0, colour, Shape.CIRCLE))
+    for u, v in pairwise(stops):
+        sketch.link(u, v, colour, size / 9, Dash.DOTTED)

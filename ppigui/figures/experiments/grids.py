@@ -10,8 +10,6 @@ from ppigui.drawing.palette import GREY, rgba
 from ppigui.drawing.scene import Key, Ramp, Shape
 from ppigui.figures.experiments.sketch import LEADING, Chart, Room, Sketch
 
-_NAME_SHARE = 0.48
-"""Of the width, past which the rows' names are wrapped."""
 _PITCH = 1.7
 """Of rows and columns, in font sizes."""
 
@@ -31,10 +29,12 @@ class Mark(NamedTuple):
     """Written beside it."""
 
 
-def _name_rows(sketch: Sketch, room: Room, names: Sequence[str], top: float) -> tuple[float, Floats, float]:
-    """Returns where the names end at the right, each row's middle, and the bottom."""
+def _name_rows(
+    sketch: Sketch, room: Room, names: Sequence[str], top: float, rest: float
+) -> tuple[float, Floats, float]:
+    """Wrapped to leave `rest` free. Returns where they end, each row's middle, and the bottom."""
     size = room.font_size
-    wrapped = [room.wrapped(name, _NAME_SHARE * room.width) for name in names]
+    wrapped = [room.wrapped(name, max(room.width - rest, 14 * size)) for name in names]
     right = room.widest([line for lines in wrapped for line in lines]) + 0.2 * size
     heights = np.array([(_PITCH + LEADING * (len(lines) - 1)) * size for lines in wrapped])
     middles = top + np.cumsum(heights) - heights / 2
@@ -61,9 +61,9 @@ def grid_chart(
     """A dot plot or a heat map. It is wider than the room only if the columns cannot fit."""
     size, sketch = room.font_size, Sketch(room.font_size)
     top = room.widest(columns) + 0.6 * size
-    left, middles, bottom = _name_rows(sketch, room, names, top)
-    least = (_PITCH + 0.2) * size + room.widest([mark.note for mark in marks])
-    pitch = float(np.clip((room.width - left) / max(len(columns), 1), least, max(least, 2.4 * size)))
+    least = _PITCH * size + room.widest([mark.note for mark in marks])
+    left, middles, bottom = _name_rows(sketch, room, names, top, least * len(columns) + size)
+    pitch = float(np.clip((room.width - left) / max(len(columns), 1), least, max(least, 2.6 * size)))
     across = left + _PITCH * size / 2 + pitch * np.arange(len(columns))
     right = left + pitch * len(columns)
     for column, x in zip(columns, across.tolist(), strict=True):
@@ -88,7 +88,7 @@ def axis_chart(
 ) -> Chart:
     """Marks along a level axis with a line at `baseline`, and a remark at the end of each row."""
     size, sketch = room.font_size, Sketch(room.font_size)
-    left, middles, bottom = _name_rows(sketch, room, names, 0)
+    left, middles, bottom = _name_rows(sketch, room, names, 0, 0.55 * room.width)
     right = max(room.width - room.widest(remarks) - 1.5 * size, left + 12 * size)
     places = [baseline, *(mark.place for mark in marks)]
     ticks = _ticks(min(places), max(places), int((right - left) / (6 * size)))

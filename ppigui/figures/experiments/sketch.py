@@ -1,5 +1,6 @@
 """A chart that lays itself out in points, for a given width and font, and is as tall as it needs."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -20,18 +21,24 @@ class Room(NamedTuple):
     font_size: float
     measure: Callable[[str, float, bool], float]
     """The width of a text at a size, plain or bold."""
+    smallest_font: float = 5
 
     def widest(self, texts: Sequence[str], bold: bool = False) -> float:
         return max((self.measure(text, self.font_size, bold) for text in texts), default=0)
 
     def wrapped(self, text: str, width: float, bold: bool = False) -> list[str]:
-        lines: list[str] = []
-        for word in text.split():
-            if lines and self.widest([f"{lines[-1]} {word}"], bold) <= width:
-                lines[-1] += f" {word}"
+        lines = [""]
+        for piece in pieces(text):
+            if not lines[-1] or self.widest([(lines[-1] + piece).rstrip()], bold) <= width:
+                lines[-1] += piece
             else:
-                lines.append(word)
-        return lines or [""]
+                lines.append(piece)
+        return [line.rstrip() for line in lines]
+
+
+def pieces(text: str) -> list[str]:
+    """The parts between which a line may break."""
+    return re.split(r"(?<=[ :/])|(?<=[a-z]{4}-)", text)
 
 
 @dataclass(frozen=True, eq=False)

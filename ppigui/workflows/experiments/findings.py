@@ -88,12 +88,12 @@ class Findings(ABC):
         return len(self.table["Complex"])
 
     def figure(self, name: str | None = None) -> list[Panel]:
-        """A chart or, without any, the drawings of the first rows."""
-        if charts := self.charts():
-            if name is not None and name not in charts:
-                raise InputError(f"There is no {name} to draw. Choose from: {', '.join(charts)}.")
-            return [sheet_of(charts[name or next(iter(charts))])]
-        return [scene for row in range(min(len(self), 3)) for scene in self.drawings(row)]
+        """The chart of that name, or the first."""
+        if not (charts := self.charts()):
+            raise InputError("There is nothing to draw, since no complex could be tested.")
+        if name is not None and name not in charts:
+            raise InputError(f"There is no {name} to draw. Choose from: {', '.join(charts)}.")
+        return [sheet_of(charts[name or next(iter(charts))])]
 
     def explanation(self, title: str) -> str:
         return self.explanations.get(title) or self.explanations.get(title.partition(",")[0], "")

@@ -13,6 +13,7 @@ from ppigui.core.arrays import Bools, Floats, Ints, Rows, distinct
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
 from ppigui.core.filters import Condition
+from ppigui.core.identifiers import kind_by_shape
 from ppigui.core.network import BaitRows, Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex, no_overlap
@@ -200,18 +201,14 @@ def _variants(
 ) -> tuple[list[str], Ints, list[str], Ints]:
     """The table's baits, each row's place among them, and each one's stem and gene."""
     proteins, places = np.unique(rows.baits, return_inverse=True)
-    names = [index.network.proteins[protein] for protein in proteins.tolist()]
-    labels = [
-        index.labels[p].removesuffix(f" ({name})") for p, name in zip(proteins.tolist(), names, strict=True)
-    ]
-    stems = bait_stems(labels, index.identifiers)
+    names = {protein: index.network.proteins[protein] for protein in proteins.tolist()}
+    # A bait keeps the name that the table gave it, unless that is only an accession.
+    shown = [name if kind_by_shape(name) is None else index.labels[place] for place, name in names.items()]
+    plain = [label.removesuffix(f" ({name})") for label, name in zip(shown, names.values(), strict=True)]
+    stems, uses = bait_stems(plain, index.identifiers), Counter(plain)
     genes = np.array([sets.places.get(symbol, -1) for symbol in index.symbols_of(stems)])
-    uses = Counter(labels)
-    shown = [
-        label if uses[label] == 1 else index.labels[p]
-        for p, label in zip(proteins.tolist(), labels, strict=True)
-    ]
-    return shown, places, stems, genes
+    variants = [own if uses[own] == 1 else label for own, label in zip(plain, shown, strict=True)]
+    return variants, places, stems, genes
 
 
 def _abundance_title(dataset: Dataset, rows: BaitRows) -> str | None:

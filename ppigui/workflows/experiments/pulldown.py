@@ -99,8 +99,8 @@ class PullDownFindings(Findings):
             "Complex": texts(self._names(rows)),
             "Seen": seen.sizes,
             "Size": whole.sizes,
-            **({"Abundance": abundances} if pulldown.abundance_title else {}),
             "FDR": found.fdr[rows],
+            **({"Abundance": abundances} if pulldown.abundance_title else {}),
             "Members": listings(sets, seen),
             "P": found.p[rows],
             "Expected": found.expected[rows].round(4),
@@ -214,7 +214,7 @@ class PullDownFindings(Findings):
                 groups.append(PreyGroup(self.table["Complex"][row], row, [left.pop(gene) for gene in free]))
         rest = PreyGroup("", -1, list(left.values())[:_MOST_MAPPED])
         cut = f" ({len(left) - _MOST_MAPPED:,} more not shown)" * (len(left) > _MOST_MAPPED)
-        return BaitTile(self._short_names[1][bait] + cut, [*groups, rest])
+        return BaitTile(pulldown.baits[bait] + cut, [*groups, rest])
 
     def _dot_plot(self, room: Room) -> Chart:
         """The complexes that lead for some bait, with a dot for every bait that has two of their subunits."""
@@ -239,6 +239,7 @@ class PullDownFindings(Findings):
                 shape=Shape.CIRCLE if table["FDR"][n] <= SIGNIFICANT else Shape.RING,
                 tip=f"{table['Members'][n]} (FDR {table['FDR'][n]:.1g})",
                 row=int(np.searchsorted(found.leading, found.heads[row])),
+                note=str(table["Seen"][n]),
             )
             for n, row in enumerate(rows.tolist())
         ]
@@ -247,6 +248,7 @@ class PullDownFindings(Findings):
             *(self._prey_legend if self.pulldown.abundance_title else []),
             Key("All subunits seen", GREY, Shape.CIRCLE, size=1.1 * unit),
             Key("A quarter", GREY, Shape.CIRCLE, size=0.5 * unit),
+            Key(f"FDR ≤ {SIGNIFICANT} against {self.background.description}", GREY, Shape.CIRCLE),
             *([Key(f"FDR > {SIGNIFICANT}", GREY, Shape.RING)] if (table["FDR"] > SIGNIFICANT).any() else []),
         ]
         first = (
@@ -255,7 +257,7 @@ class PullDownFindings(Findings):
             else "Complexes"
         )
         return grid_chart(
-            f"{first} pulled down by {self._baits_words(len(baits))}, with their numbers of subunits",
+            f"{first} pulled down by {self._baits_words(len(baits))}: subunits seen, and in brackets all",
             [f"{sets.names[number]} ({sets.members.sizes[number]})" for number in complexes],
             [self._short_names[1][bait] for bait in baits],
             marks,

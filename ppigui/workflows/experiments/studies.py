@@ -1,7 +1,9 @@
 """Which experiments a project holds, and their findings."""
 
+from contextlib import suppress
 from enum import StrEnum
 
+from ppigui.core.errors import InputError
 from ppigui.core.parameters import Parameters
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
@@ -66,6 +68,15 @@ def findings_of(study: Study, project: Project, shown: Catalogue | None, progres
         method, parameters = shown.run.method, shown.run.parameters
     first = shown or _predicted(dataset, method, parameters, progress=progress)
     return compare_conditions(first, _predicted(second, method, parameters, progress=progress), progress)
+
+
+def all_findings(project: Project, shown: Catalogue | None, progress: Progress) -> dict[Study, Findings]:
+    """For the methods paragraph and the report. A study that has no findings has no part in either."""
+    found = {}
+    for study in studies_in(project):
+        with suppress(InputError):
+            found[study] = findings_of(study, project, shown, progress)
+    return found
 
 
 def hits_with_predictions(

@@ -25,6 +25,7 @@ from ppigui.core.version import VERSION
 from ppigui.core.words import counted
 from ppigui.drawing.scene import Scene
 from ppigui.figures.experiments.complex_drawings import condition_scenes
+from ppigui.figures.page import Panel
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project, project_of
@@ -152,6 +153,13 @@ class ConditionFindings(Findings):
         fate = ComplexFate(self.judged.fates[number]).title.lower()
         titles = [f"{self.titles[number]} in {self.names[0]}", f"In {self.names[1]}: {fate}"]
         return condition_scenes(self.paired, self.complexes[number], self.judged.inner[number], titles)
+
+    def figure(self, name: str | None = None) -> list[Panel]:
+        """The most significant lost complex and the most significant gained one, or else the first rows."""
+        fates = self.judged.fates[self.order].tolist()
+        rows = [fates.index(fate) for fate in (ComplexFate.LOST, ComplexFate.GAINED) if fate in fates]
+        rows = list(dict.fromkeys([*rows, *range(min(len(self), 2))]))[:2]
+        return [scene for row in rows for scene in self.drawings(row)]
 
     def project(self, progress: Progress) -> Project:
         first, second = (each.dataset for each in self.catalogues)

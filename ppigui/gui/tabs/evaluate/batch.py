@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton
 
 from ppigui.core.errors import InputError
@@ -17,9 +16,6 @@ from ppigui.workflows.comparison import run_each
 
 
 class BatchButton(QPushButton):
-    finished = Signal(list)
-    """The runs, unless the work was stopped."""
-
     def __init__(
         self,
         session: Session,
@@ -37,12 +33,10 @@ class BatchButton(QPushButton):
 
     def start(self) -> None:
         project = self._session.project
-        runs: list[Run] = []
         self._notice.clear()
 
         def arrived(outcome: Run | InputError) -> None:
             if isinstance(outcome, Run):
-                runs.append(outcome)
                 keep_once(self._session, outcome)
             else:
                 self._notice.complain(f"{self._notice.text}\n{outcome}".strip())
@@ -50,6 +44,5 @@ class BatchButton(QPushButton):
         self._job.stream(
             lambda progress: run_each(project, self._wanted(project), progress),
             arrived,
-            lambda: self.finished.emit(runs),
-            self._notice.complain,
+            failed=self._notice.complain,
         )

@@ -1,4 +1,4 @@
-"""What differs between two runs: other settings, other methods, or two conditions' networks."""
+"""What differs between two runs on one network: other settings, or other methods."""
 
 from functools import partial
 
@@ -13,11 +13,9 @@ from ppigui.figures.bars import Named
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.selecting import is_shown, keep_once, switch_to
-from ppigui.gui.tabs.evaluate.batch import BatchButton
 from ppigui.gui.widgets.basic import (
     Action,
     Chooser,
-    Notice,
     Placeholder,
     button,
     column,
@@ -30,7 +28,8 @@ from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Tab
 from ppigui.gui.widgets.table_view import TableView
 from ppigui.project.runs import Run
-from ppigui.workflows.comparison import all_networks, changes_between, coloured_runs, same_result
+from ppigui.workflows.comparison import changes_between, coloured_runs, same_result
+from ppigui.workflows.experiments.studies import other_conditions
 
 _FATES = {
     None: "Every complex of both runs.",
@@ -43,7 +42,6 @@ _LONG_COLUMNS = ("Name", "Only in the first", "Only in the second")
 _TIPS = {
     "First": "Its number in the first run.",
     "Second": "Its number in the second run.",
-    "Absent": "Its proteins that the other network lacks altogether.",
     "Overlap": "Neighbourhood affinity (NA) to the other run's nearest complex: shared² / (size × size).",
 }
 
@@ -60,14 +58,10 @@ class TwoRunsPage(Tab):
         """The user's choice. None, or a run that has gone, stands for the default."""
         self._compared: tuple[list[Run], Changes, dict[str, Column]] | None = None
         self._rows: Ints = np.zeros(0, np.int64)
-        self.notice = Notice()
         self.first, self.second = (Chooser(chosen=partial(self._want, side)) for side in (0, 1))
         for chooser, name in ((self.first, "First run"), (self.second, "Second run")):
             chooser.setAccessibleName(name)
             chooser.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        tip = "Run the chosen method, as its sliders stand, on every open network."
-        self.run_networks = BatchButton(session, "Run on each network", tip, all_networks, self.notice)
-        self.run_networks.finished.connect(self._want_pair)
         self.headline = label(role="title", wrap=True)
         self.table = TableView(session.jobs, "changes", title_tips=_TIPS)
         self.table.chosen.connect(self._select)
@@ -80,19 +74,18 @@ class TwoRunsPage(Tab):
             self.table.tools.insertWidget(place, each)
         self.fates[None].setChecked(True)
         swap = icon_button("swap-horizontal", "Swap the runs", self._swap)
-        choices = row(label("First"), self.first, swap, label("Second"), self.second, self.run_networks)
+        choices = row(label("First"), self.first, swap, label("Second"), self.second)
         for chooser in (self.first, self.second):
             choices.setStretchFactor(chooser, 1)
         self.outcome = Placeholder(holder(column(column(self.headline, margin=8), self.table, spacing=0)))
-        layout = column(column(choices, self.notice, margin=8), spacing=0)
+        layout = column(column(choices, margin=8), spacing=0)
         layout.addWidget(self.outcome, 1)
         self.setLayout(layout)
         self.follow(session.run_changed, session.kept_changed, session.dataset_changed)
 
     def refresh(self) -> None:
         project = self.session.project
-        self._runs = coloured_runs(project)
-        self.run_networks.setVisible(len(project.datasets) > 1)
+        self._runs = [each for each in coloured_runs(project) if each.value.dataset_id == project.active]
         for chooser in (self.first, self.second):
             chooser.set_options((place, run.name) for place, run in enumerate(self._runs))
             chooser.setEnabled(len(self._runs) > 1)
@@ -125,15 +118,17 @@ class TwoRunsPage(Tab):
         return next(n for n in backward if n != second) if first is None else first, second
 
     def _ask_for_second(self) -> None:
-        run = self.session.project.run
-        actions: list[Action] = [("Open another network…", lambda: self._host.opener.ask(FileKind.NETWORK))]
-        if len(self.session.project.datasets) > 1:
-            actions = [("Run on each network", self.run_networks.start)]
-        if run and not self.session.project.kept:
+        run, actions = self.session.project.run, list[Action]()
+        if run and not self.session.project.is_kept(run):
             actions.append(("Keep this run", lambda: keep_once(self.session, run)))
+        if other_conditions(self.session.project):
+            actions.append(("Compare two networks", lambda: self._host.show_tab("Experiment")))
+        else:
+            actions.append(("Open another network…", lambda: self._host.opener.ask(FileKind.NETWORK)))
         self.outcome.lack(
             "This needs two runs",
-            "Keep a run, then move a slider or change the method. For two conditions, open both networks.",
+            "Keep a run, then move a slider or change the method. Two conditions are compared in the "
+            "Experiment tab, once both networks are open.",
             *actions,
         )
 

@@ -109,6 +109,11 @@ class _Canvas(QWidget):
         painter.drawText(QPointF(left, 0.36) * _MEASURED_AT, caption.text)
         painter.restore()
 
+    def centre_of_mark(self) -> QPointF | None:
+        if self.chart and (marked := self.chart.rows == self.marked).any():
+            return self._corner + QPointF(*self.chart.scene.nodes.positions[marked].mean(axis=0) * POINT)
+        return None
+
     def _node_at(self, scene: Scene, point: QPointF) -> int | None:
         offsets = scene.nodes.positions * POINT - (point - self._corner).toTuple()
         gaps = np.where(scene.nodes.sizes > 0, np.hypot(*offsets.T) - scene.nodes.sizes * POINT / 2, np.inf)
@@ -147,7 +152,9 @@ class ChartView(QScrollArea):
         """May be used in a worker."""
         family, width = self.font().family(), max(self.viewport().width() - 2 * _MARGIN, 200)
         size = self.fontInfo().pixelSize() / POINT * 0.95
-        return Room(width / POINT, size, lambda text, size, bold: size * _width(family, text, bold))
+        return Room(
+            width / POINT, size, lambda text, size, bold: size * _width(family, text, bold), 0.85 * size
+        )
 
     def show_chart(self, make: ChartMaker | None, ready: tuple[Room, Chart] | None = None) -> None:
         """A chart that is `ready` for the present width is shown at once."""
@@ -157,6 +164,10 @@ class ChartView(QScrollArea):
             self._show(ready[1] if ready else None)
         else:
             self._laying_out.start(lambda _: make(room), self._show)
+
+    def scroll_to_mark(self) -> None:
+        if centre := self.canvas.centre_of_mark():
+            self.ensureVisible(*centre.toPoint().toTuple(), 60, 90)
 
     def mark(self, row: int) -> None:
         self.canvas.marked = row

@@ -70,11 +70,12 @@ class Results(QSplitter):
         self._right = holder(column(self.chart_tabs, caption, self.chart, margin=3, spacing=3))
         self.addWidget(left)
         self.addWidget(self._right)
-        self.setSizes([1000, 1100])
+        self.setSizes([1100, 1000])
 
     def show_findings(self, prepared: Prepared) -> None:
         self.findings = prepared.findings
         self._tips |= {title: self.findings.explanation(title) for title in self.findings.table}
+        self._right.setVisible(bool(prepared.charts))
         self.table.set_columns(self.findings.table)
         self.chart_name = prepared.chart
         with QSignalBlocker(self.chart_tabs):
@@ -85,10 +86,16 @@ class Results(QSplitter):
                 for name in prepared.charts:
                     self.chart_tabs.addTab(chart_title(name))
             self.chart_tabs.setCurrentIndex(prepared.charts.index(prepared.chart) if prepared.chart else -1)
-        self._right.setVisible(bool(prepared.charts))
+        self._keep_fdr_in_view(list(self.findings.table))
         self.chart.show_chart(self.findings.charts().get(prepared.chart), prepared.ready)
         names = self._names()
         self.show_row(names.index(self._picked) if self._picked in names else 0 if names else -1)
+
+    def _keep_fdr_in_view(self, titles: list[str]) -> None:
+        view, name = self.table.view, titles.index("Complex")
+        others = sum(map(view.columnWidth, range(titles.index("FDR") + 1))) - view.columnWidth(name)
+        room = (self.sizes()[0] if self._chart_names else self.width()) - 20
+        view.setColumnWidth(name, min(max(room - others, 170), 320))
 
     def _names(self) -> list[tuple[str, ...]]:
         """What tells the rows apart, so that the selection survives a slider."""
@@ -116,6 +123,7 @@ class Results(QSplitter):
     def _pick(self, number: int) -> None:
         self._picked = self._names()[number]
         self.show_row(number)
+        self.chart.scroll_to_mark()
         if self.findings and (dataset := self._session.dataset):
             proteins = dataset.index.find(self.findings.members(number))
             self._session.select_proteins(proteins[proteins >= 0])

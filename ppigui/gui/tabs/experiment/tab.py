@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QSizePolicy
 
@@ -36,7 +37,9 @@ class ExperimentTab(Tab):
         self._studying.cancelled.connect(self._stopped)
         self._asked: tuple[object, ...] = ()
         """What the findings that are shown, or on their way, depend on."""
+        self._active = ""
         self.study = Chooser(chosen=lambda _: self.outdate())
+        self.study.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.study.setAccessibleName("Kind of experiment")
         self.controls: dict[Study, Controls] = {
             Study.HITS: HitControls(host),
@@ -53,7 +56,8 @@ class ExperimentTab(Tab):
         top = row(words := column(self.headline, self.warnings, spacing=0), methods, workbook)
         top.setStretchFactor(words, 1)
         self.placeholder = Placeholder(holder(column(top, self.results)))
-        choices = row(self.study, column(*self.controls.values()), spacing=10)
+        choices = row(self.study, holder(column(*self.controls.values())), spacing=10)
+        choices.setAlignment(self.study, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout := column(choices, self.placeholder, margin=6))
         layout.setStretchFactor(self.placeholder, 1)
         self.follow(self.session.project_changed, self.session.run_changed)
@@ -70,6 +74,9 @@ class ExperimentTab(Tab):
         project, offered = self.session.project, _offered(self.session.project)
         self.study.set_options((each, each.value) for each in offered)
         self.study.setVisible(len(offered) > 1)
+        if project.active != self._active:
+            self._active = project.active
+            self.study.setCurrentIndex(0)
         study, dataset = self.study.value, project.dataset
         ready = study in studies_in(project)
         for kind, controls in self.controls.items():
