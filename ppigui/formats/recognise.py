@@ -82,9 +82,12 @@ def recognise(
     if not table.rows:
         raise table.source.error("The file holds only comments.")
     kinds = _by_values(table, file, index)
-    if index or kinds[0] == FileKind.COMPLEXES:
+    if index:
         return kinds
-    return tuple(kind for kind in kinds if kind in _STARTERS) or kinds
+    # Complexes need a network too, but are not to pass for one unasked.
+    return (
+        tuple(kind for kind in kinds if kind in _STARTERS or kind == kinds[0] == FileKind.COMPLEXES) or kinds
+    )
 
 
 def _by_signature(table: Table) -> Kinds:

@@ -62,7 +62,7 @@ def test_a_file_of_no_kind_is_refused(tmp_path):
         ("Bait\tPrey\tlog2FC\nnsp1\tTP53\t-1.5\nnsp1\tATM\t2.5\n", "NETWORK"),
         (
             "tagged\tfound\tMiST\n" + "".join(f"orf9c\t{g}\t0.9\n" for g in ("TP53", "ATM", "ATR")),
-            "NETWORK HITS",
+            "COMPLEXES NETWORK HITS",
         ),
         ("Disease\tGenes\nAlzheimer disease\tAPP, PSEN1\nAsthma\tIL13, IL33\n", "GENES"),
     ],

@@ -111,8 +111,8 @@ def _protein_columns(rows: Sequence[Cells], places: Sequence[int], judge: Member
 
 def _repeating(rows: Sequence[Cells], places: Sequence[int], members: int) -> list[int]:
     """The columns whose values repeat, as a complex's name does on the row of each member."""
-    variety = {c: len(set(column(rows, c)) - {""}) for c in (*places, members)}
-    groups = [c for c in places if 0 < variety[c] < min(0.7 * len(rows), variety[members])]
+    variety = {c: len(set(column(rows, c)) - {""}) for c in places}
+    groups = [c for c in places if 0 < variety[c] < 0.7 * len(rows)]
     groups = [c for c in groups if share(column(spread(rows), c), SCORE.fullmatch) < 0.5]
     groups = [c for c in groups if not _follows(column(rows, members), column(rows, c))]
     return [c for c in groups if variety[c] > 1] or groups

@@ -1,7 +1,7 @@
 """Which columns of a table hold the genes, their diseases and their scores."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -113,7 +113,10 @@ _SCORE = (
 _GENE = (
     "(approved|hgnc|official)?(gene)?symbols?|preferredname",
     "(disease|mapped|target|associated|nearest|candidate)?genes?(list|names?)?",
+    r"\w*symbols?",
 )
+_UNTITLED = len(_GENE) + 1
+_IDENTIFIER = ("(ncbi)?geneid", r"entrez\w*|ensembl\w*|uniprot\w*|stringid")
 _DISEASE_CODE = re.compile(r"(DOID|ICD10|MONDO|AmyCo):\S+", re.IGNORECASE)
 _A_DISEASE = re.compile(r"(?i) (disease|syndrome|disorder|cancer|carcinoma|deficiency)$")
 _IS_GENES = 0.5
@@ -126,10 +129,10 @@ def known_export(table: Table) -> GeneTable | None:
         mined = len(rows[0]) > 5 and _are_numbers(rows[0][4:6])
         return GeneTable(table, 1, 0, 3, 2, 5 if mined else min(table.width - 1, 6), "DISEASES")
     for export in _EXPORTS:
-        if (headed := table.headed_by(*export.signature)) and (usual := _by_titles(headed, None)):
+        if headed := table.headed_by(*export.signature):
             columns = {role: headed.find(*getattr(export, role)) for role in ("gene", "disease", "score")}
             found = {role: column for role, column in columns.items() if column is not None}
-            return replace(usual, source=export.source, **({"score": None} | found))  # type: ignore[arg-type]
+            return replace(_by_titles(headed, None), source=export.source, **({"score": None} | found))  # type: ignore[arg-type]
     return None
 
 
@@ -138,7 +141,7 @@ def gene_table(table: Table, index: ProteinIndex | None, options: GeneOptions) -
     given = {"gene": options.gene_column, "disease": options.disease_column, "score": options.score_column}
     named = [title for title in given.values() if title and title != NO_COLUMN and not title.isdecimal()]
     headed = (table.headed_by(*named) if named else None) or _with_header(table, index)
-    found = known_export(table) or _by_titles(headed, index) or _by_values(headed, index)
+    found = known_export(table) or (_by_titles if headed.header else _by_values)(headed, index)
     for role, wanted in given.items():
         if wanted is not None:
             column = None if wanted == NO_COLUMN else chosen_column(found.table, wanted)
@@ -154,14 +157,16 @@ def _with_header(table: Table, index: ProteinIndex | None) -> Table:
         # A list may be one line, "Genes, APP, PSEN1", and a title may hold the word "genes".
         fits = len(cells) >= below.width - 1 if below.width > 1 else len(filled) == 1
         fits &= table.separator != " " or len(cells) == below.width
-        titled = any(_title_rank(title) < 4 for title in filled) and gene_share(filled, index) < _IS_GENES
+        titled = (
+            any(_title_rank(title) < _UNTITLED for title in filled) and gene_share(filled, index) < _IS_GENES
+        )
         if titled and (fits or (not below.rows and _best(cells, (*_SCORE, *_CODE)) is not None)):
             if len(cells) == below.width - 1:  # R gives its row names no title.
                 cells = ["", *cells]
             return table.with_header((line, cells))
     top, *rest = table.rows or [[]]
     columns = sample_columns(rest)
-    # Other titles show by standing over numbers, or by being no genes over genes.
+    # Other titles show by standing over numbers.
     over_numbers = any(
         _are_numbers(cells) and not _are_numbers([title]) for title, cells in zip(top, columns, strict=False)
     )
@@ -169,50 +174,39 @@ def _with_header(table: Table, index: ProteinIndex | None) -> Table:
 
 
 def _title_rank(title: str) -> int:
-    if (
-        best := next((n for n, words in enumerate(_GENE) if re.fullmatch(words, key(title))), None)
-    ) is not None:
-        return best
+    """The lower, the more surely it stands over the genes."""
     if kind_by_title(title) in (Kind.ALIAS, Kind.FORMER_SYMBOL):
-        return 5
-    return 2 if re.search("symbols?$", key(title)) else 3 if names_genes(title) else 4
+        return _UNTITLED + 1
+    ranks = (rank for rank, words in enumerate(_GENE) if re.fullmatch(words, key(title)))
+    return next(ranks, _UNTITLED - names_genes(title))
 
 
-def _by_titles(table: Table, index: ProteinIndex | None) -> GeneTable | None:
-    if not table.header:
-        return None
+def _by_titles(table: Table, index: ProteinIndex | None) -> GeneTable:
     columns = sample_columns(table.rows, len(table.header))
     titles = [*table.header, *[""] * len(columns)][: len(columns)]
     known = [gene_share(cells, index) for cells in columns]
     names = [c for c, cells in enumerate(columns) if not table.rows or kind_by_cells(cells) is not None]
-    gene = min(
-        names or [0],
-        key=lambda c: (
-            known[c] < max(known) / 2,
-            _title_rank(titles[c]),
-            _are_numbers(columns[c]),
-            -known[c],
-        ),
+
+    def rank(c: int) -> tuple[bool, int, bool, float]:
+        return known[c] < max(known) / 2, _title_rank(titles[c]), _are_numbers(columns[c]), -known[c]
+
+    gene = min(names or [0], key=rank)
+
+    def best(patterns: Sequence[str], fits: Callable[[Sequence[str]], bool]) -> int | None:
+        return _best(
+            [title if c != gene and fits(columns[c]) else "" for c, title in enumerate(titles)], patterns
+        )
+
+    lone_value = (len(columns), gene) == (2, 0) and not (
+        known[1] or is_significance(titles[1]) or counts_up(columns[1])
     )
-    accessions = [
-        c
-        for c in names
-        if c != gene
-        and re.fullmatch(r"(?:ncbi)?geneid|entrez\w*|ensembl\w*|uniprot\w*|stringid", key(titles[c]))
-    ]
-    worded = [title if c != gene and not _are_flags(columns[c]) else "" for c, title in enumerate(titles)]
-    numeric = [title if c != gene and _are_numbers(columns[c], 0.5) else "" for c, title in enumerate(titles)]
-    score = _best(numeric, _SCORE)
-    if (
-        score is None
-        and len(columns) == 2
-        and numeric[1]
-        and not is_significance(titles[1])
-        and not counts_up(columns[1])
-    ):
-        score = 1
     return GeneTable(
-        table, gene, next(iter(accessions), None), _best(worded, _DISEASE), _best(titles, _CODE), score
+        table,
+        gene,
+        identifier=best(_IDENTIFIER, lambda cells: kind_by_cells(cells) is not None),
+        disease=best(_DISEASE, lambda cells: not _are_flags(cells)),
+        code=_best(titles, _CODE),
+        score=best([".+"] if lone_value else _SCORE, lambda cells: _are_numbers(cells, 0.5)),
     )
 
 

@@ -103,7 +103,7 @@ def _with_hpo_names(
     table = found.table
     if found.disease is None:
         known = _hpo_names(table.path, progress)
-        rows = replace(rows, diseases=[known.get(code, "") for code in rows.codes])
+        rows = replace(rows, diseases=[known.get(code, code) for code in rows.codes])
         if not known:
             notes.append("It has codes but no disease names. For names, put phenotype.hpoa in its folder.")
     if table.find("hpo name") is None:
@@ -130,6 +130,8 @@ def _one_pair_a_row(rows: _Associations, found: GeneTable, progress: Progress) -
     first_only &= found.source == "OMIM" or found.table.find("entry") is not None
     genes = {cell: genes_in(cell)[: 1 if first_only else None] for cell in set(rows.genes)}
     whole = found.disease is None or found.code is not None or found.source in _ONE_DISEASE_A_ROW
+    if whole and all(rows.diseases) and all(own == [cell] for cell, own in genes.items()):
+        return rows, 0
     diseases = {
         (name, code): ([(name or code, code)] * bool(name or code) if whole else _diseases_in(name))
         for name, code in set(zip(rows.diseases, rows.codes, strict=True))
