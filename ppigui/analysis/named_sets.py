@@ -31,6 +31,8 @@ class NamedSet:
     """The subunits that the name mentions, such as CUL5 in "Cul5-RING ubiquitin ligase complex"."""
     is_class: bool = False
     """Whether it is a sort of complex ("SUMO ligase complex") and not one ("Smc5-Smc6 complex")."""
+    is_listed: bool = True
+    """Or else gathered from annotations of any evidence."""
 
     def namesake_share(self, labels: Iterable[str]) -> float:
         """The share of the namesakes that are among the labels, or 1. INO80B will do for INO80."""
@@ -77,7 +79,7 @@ def go_complexes(annotations: Annotations, index: ProteinIndex, *, progress: Pro
     members = propagated(direct, ontology).transposed(len(ontology.ids))
     return NamedSets(
         tuple(
-            replace(_named(ontology.names[term], members[term], index), is_class=is_class)
+            replace(_named(ontology.names[term], members[term], index), is_class=is_class, is_listed=False)
             for term, is_class in _complex_terms(ontology, progress=progress).items()
             if members.sizes[term] > 1
         )
@@ -88,7 +90,7 @@ def go_complexes(annotations: Annotations, index: ProteinIndex, *, progress: Pro
 def merged(listed: NamedSets, of_go: NamedSets, *, progress: Progress) -> NamedSets:
     """Both, for a list that is itself drawn from GO. A listed complex tells the members and the size."""
     classes = {each.name for each in of_go.sets if each.is_class}
-    own = (replace(each, is_class=each.name in classes) for each in listed.sets)
+    own = (replace(each, is_class=each.name.removesuffix(" (from human)") in classes) for each in listed.sets)
     return NamedSets((*own, *(each for each in of_go.sets if each.name not in listed.by_name)))
 
 

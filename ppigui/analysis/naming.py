@@ -56,12 +56,16 @@ class _Option(NamedTuple):
 
     @property
     def is_part(self) -> bool:
-        return 3 * len(self.shared) < self.known.listed_size
+        return self.recall < 1 / 3
 
-    def merit(self, explained: frozenset[int] = frozenset()) -> tuple[float, int]:
-        """Precision² × recall, which prefers a whole to its part. Of equals, the shorter name is better."""
+    def merit(self, explained: frozenset[int] = frozenset()) -> tuple[float, bool, int]:
+        """Precision² × recall, which prefers a whole to its part. Then a listed one, then a short name."""
         weight = self.namesake_share * (_CLASS_WEIGHT if self.known.is_class else 1)
-        return len(self.shared - explained) ** 2 * self.recall * weight, -len(self.known.name)
+        return (
+            len(self.shared - explained) ** 2 * self.recall * weight,
+            self.known.is_listed,
+            -len(self.known.name),
+        )
 
 
 def likenesses(

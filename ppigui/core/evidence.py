@@ -37,7 +37,6 @@ class EvidenceKind(IntEnum):
     TEXT_MINING = 6
 
 
-Kind = EvidenceKind
 KIND_TITLES = (
     "Physical interaction",
     "Co-expression",

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ppigui.core.errors import InputError
-from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, Evidence, Kind
+from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, Evidence, EvidenceKind
 from ppigui.core.files import replacing
 from ppigui.core.identifiers import kind_by_shape
 from ppigui.core.organisms import ORGANISMS
@@ -130,7 +130,7 @@ def _as_evidence(replies: Replies) -> tuple[Evidence, ...]:
         ends = np.array([places.get(gene, -1) for gene in whole.genes], np.int32)[whole.ends]
         asked = (ends >= 0).all(axis=1)
         physical = network_type == "physical"
-        columns = [c for c, kind in enumerate(whole.kinds) if (kind == Kind.PHYSICAL) == physical]
+        columns = [c for c, kind in enumerate(whole.kinds) if (kind == EvidenceKind.PHYSICAL) == physical]
         kinds = tuple(whole.kinds[column] for column in columns)
         channels = ("experiments",) if physical else tuple((whole.channels or ())[c] for c in columns)
         found.append(

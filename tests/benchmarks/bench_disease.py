@@ -1,16 +1,21 @@
 """Disease analysis"""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from ppigui.core.arrays import Rows
 from ppigui.core.progress import Progress
+from ppigui.formats.disease.evidence import read_evidence
 from ppigui.formats.disease.genes import read_genes
 from ppigui.gui.tabs.disease.search import suggestions
-from ppigui.project.disease import DiseaseStudy, evidence_at, pathways_at, study_tables
+from ppigui.project.catalogue import catalogue_of
+from ppigui.project.disease import DiseaseStudy, catalogue_tables, evidence_at, pathways_at, study_tables
+from ppigui.project.runs import parameters_for, run_method
 from ppigui.sources.diseases import bundled_diseases
-from ppigui.workflows.loading import open_dataset
+from ppigui.workflows.loading import open_dataset, with_bundled_known
 from tests.benchmarks.harness import NETWORKS, Figure, at_most, command_cost, data, scratch, seconds
 
 _HEADER = (
@@ -68,6 +73,31 @@ def _relating():
     yield Figure("The first time, when pathways and GO are also matched", f"{first:.3g} s")
 
 
+def _following_a_slider():
+    """From a new run to its names and tables, with all the bundled evidence."""
+    progress = Progress()
+    dataset = with_bundled_known(open_dataset(Path("example"), progress))
+    catalogue = read_genes(data("disease/diseases_knowledge_full.tsv.gz"))[0]
+    for name in ("Alzheimer's disease", "cancer"):
+        genes = catalogue.gene_list(catalogue.called(name)[0])
+        study, values = DiseaseStudy((genes,)), iter(np.linspace(0.6, 0.8, 20))
+
+        def follow(study=study, values=values):
+            parameters = parameters_for("weak-ties", {"tau": float(next(values))})
+            shown = catalogue_of(run_method(dataset, "weak-ties", parameters, progress), dataset, progress)
+            return catalogue_tables(study, shown, progress).prepared(progress)
+
+        def rank(tables):
+            return tables.candidates.recovery(progress), tables.candidate_sheet(False, progress)
+
+        rank(follow())
+        what = f"Example, {name} ({len(genes.genes):,} genes): from the τ slider to the tables"
+        yield at_most(what, seconds(follow), 0.3)
+        yield Figure(
+            "And to the candidates with their recovery rate", f"{seconds(lambda: rank(follow())):.3g} s"
+        )
+
+
 def _typing():
     names = ("disgenet3_curated.txt.gz", "diseases_knowledge_full.tsv.gz", "hpo_genes_to_disease.txt.gz")
     catalogues = [
@@ -82,13 +112,16 @@ def _typing():
 
 
 def figures():
+    yield from _following_a_slider()
     yield from _relating()
     yield from _typing()
     path = _bulk_file()
     taken, megabytes = command_cost(
         "-c", f"from ppigui.formats.disease.evidence import *; read_evidence({str(path)!r})"
     )
+    ratio = seconds(lambda: read_evidence(path), 1) / seconds(lambda: pd.read_csv(path, sep=" "), 1)
     path.unlink()
+    yield at_most("Reading 10 million rows of evidence", ratio, 3, "× read_csv")
     yield at_most(
         f"Peak memory to read 10 million rows of evidence (in {taken:.0f} s)", megabytes, 1000, "MB"
     )

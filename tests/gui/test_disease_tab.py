@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QInputDialog, QPushButton, QToolButton
 from ppigui.core.progress import Progress
 from ppigui.gui.tabs.disease.string_dialog import StringDialog
 from ppigui.gui.widgets.number_control import NumberControl
-from tests.loopback import FAULTS, cached_files, fail, serving
+from tests.loopback import FAULTS, cached_files, fail, serve_real_files, serving
 
 
 @pytest.fixture(autouse=True)
@@ -188,6 +188,8 @@ def test_candidates_come_with_reasons_and_a_recovery_rate(tab):
 
 
 def test_no_title_or_number_is_cut_and_the_central_gene_is_in_view(tab, qtbot):
+    tab.window().showNormal()
+    tab.window().resize(1366, 740)
     qtbot.keyClicks(tab.search, "bardet")
     qtbot.keyClick(tab.search.suggester.popup(), Qt.Key.Key_Return)
     tab.session.jobs.wait()
@@ -200,3 +202,16 @@ def test_no_title_or_number_is_cut_and_the_central_gene_is_in_view(tab, qtbot):
             if title not in ("Name", "Disease genes"):
                 texts = (table.model.text(row, title) for row in range(len(table.model.rows)))
                 assert header.sectionSize(place) >= max(map(advance, texts)) + 8
+
+
+def test_one_click_fills_all_seven_columns(tab, server):
+    serve_real_files(server, "human")
+    press(tab, "Try Alzheimer")
+    before = tab.results.tables.links.verdicts
+    assert server.calls == [] and "co-expression" in tab.results.more_evidence.terms.text()
+    press(tab, "Get STRING's evidence")
+    assert len(tab.results.associations.columns) == 4 + 7
+    assert tab.results.more_evidence.isHidden() and tab.results.uncovered.isHidden()
+    assert (tab.results.tables.links.verdicts >= before).all()
+    rows = zip(shown(tab, "Disease gene"), shown(tab, "Member"), shown(tab, "Co-expression"), strict=True)
+    assert ("PSEN1", "APH1A", "No") in rows

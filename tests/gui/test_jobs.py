@@ -80,7 +80,8 @@ def test_from_a_yeast_network_to_a_table_of_named_complexes(window, yeast, choos
     assert tuned.protein_sets().members != by_default
     table = pd.read_csv(tmp_path / "complexes.tsv", sep="\t")
     assert len(table) == len(shown.complexes) > 30
-    assert table["Name"].isin(known_complexes("yeast")[0].names).mean() > 0.7
+    first_names = table["Name"].str.replace(r"( \+ .*| \((loose|part)\))$", "", regex=True)
+    assert first_names.isin(known_complexes("yeast")[0].names).mean() > 0.7
 
 
 def test_from_the_example_to_the_alzheimer_table_and_drawing(window, save_figure):

@@ -8,7 +8,7 @@ import pytest
 import ppigui
 from ppigui.__main__ import main
 from ppigui.core.errors import InputError
-from ppigui.core.evidence import Kind
+from ppigui.core.evidence import EvidenceKind
 from ppigui.core.organisms import HUMAN, ORGANISMS
 from ppigui.core.progress import Progress
 from ppigui.sources import fetched
@@ -52,7 +52,7 @@ def test_fetched_evidence_and_identifiers_serve_without_the_text(monkeypatch):
     monkeypatch.setattr(fetched, "_READERS", {})
     evidence = fetched_evidence("human", Progress())
     assert (evidence.genes, len(evidence.ends)) == (GENES, 6)
-    assert evidence.scores[0, evidence.kinds.index(Kind.COEXPRESSION)] == np.float32(0.122)
+    assert evidence.scores[0, evidence.kinds.index(EvidenceKind.COEXPRESSION)] == np.float32(0.122)
     assert resolve(chain_of(evidence.identifiers)).index.labels == GENES
     assert fetched_evidence("mouse", Progress()) is None
 

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from ppigui.analysis.disease.associations import Sources, associations
-from ppigui.analysis.disease.findings import VERDICT_WORDS
+from ppigui.analysis.disease.findings import Verdict
 from ppigui.core.arrays import Rows
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
@@ -27,7 +27,7 @@ def cells(evidence):
     network = network_of("APP-PSEN1 PSEN1-VEGFA")
     sources = Sources(network, ProteinIndex(network), None, evidence)
     verdicts = associations(Rows.from_sets([[0, 1, 2]]), sources, Progress()).verdicts
-    return ["".join(VERDICT_WORDS[v][0] if v else "?" for v in pair) for pair in verdicts.T]
+    return ["".join(Verdict(v).word[0] if v else "?" for v in pair) for pair in verdicts.T]
 
 
 def test_the_question_keeps_to_the_contract_and_the_pace(server, monkeypatch):

@@ -73,7 +73,7 @@ class RecoveryRate:
 
     def in_words(self, outsiders: bool) -> str:
         if self.tried < 2:
-            return "With one known gene in the network, there is no telling how far to trust this list."
+            return "Under two known genes are in the network, so there is no telling how far to trust it."
         figures = {"among members": self.among_members, "in the whole network": self.among_all}
         (_, found), (where, other) = list(figures.items())[:: -1 if outsiders else 1]
         return (
@@ -104,8 +104,7 @@ class CandidateGenes:
 
     def recovery(self, progress: Progress, most: int = MOST_HIDDEN) -> RecoveryRate:
         """Each known gene is hidden in turn, or `most` of them, chosen evenly. A tie counts against it."""
-        known = np.flatnonzero(self.marked)
-        hidden = known[np.linspace(0, len(known) - 1, min(len(known), most)).astype(int)]
+        hidden = hidden_genes(self.marked, most)
         turns = np.arange(len(hidden))
         scores = np.zeros((len(hidden), len(self.marked)), np.float32)
         for clue, support in self._supports:
@@ -177,6 +176,11 @@ class CandidateGenes:
     @cached_property
     def _supports(self) -> list[tuple[_Clue, Floats]]:
         return [(clue, clue.tie.support(self.marked)) for clue in self._clues]
+
+
+def hidden_genes(marked: Bools, most: int) -> Ints:
+    known = np.flatnonzero(marked)
+    return known[np.linspace(0, len(known) - 1, min(len(known), most)).astype(int)]
 
 
 def _damped(support: Floats) -> Floats:

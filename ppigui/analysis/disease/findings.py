@@ -33,9 +33,6 @@ class Verdict(IntEnum):
         return self.name.replace("_", " ").capitalize()
 
 
-VERDICT_WORDS = tuple(verdict.word for verdict in Verdict)
-
-
 @dataclass(frozen=True, eq=False)
 class Pairs:
     """Distinct pairs of proteins, sorted, each with the earlier protein first."""

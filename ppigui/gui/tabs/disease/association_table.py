@@ -27,9 +27,11 @@ def _on_two_lines(title: str) -> str:
     name, bracket, sources = title.partition(" (")
     if not bracket:
         return name.replace(" ", "\n", 1)
-    first, *others = sources.removesuffix(")").split(", ")
+    named = sources.removesuffix(")").split(", ")
     name = name.removesuffix(" interaction").replace("Curated d", "D")
-    return f"{name}\n({first}{f' +{len(others)}' * bool(others)})"
+    if len(named) > 1 and len(sources) > len("IntAct, STRING)"):
+        sources = f"{named[0]} +{len(named) - 1})"
+    return f"{name}\n({sources}"
 
 
 class _FaintWhereUnchecked(QStyledItemDelegate):

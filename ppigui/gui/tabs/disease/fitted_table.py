@@ -17,7 +17,7 @@ _PADDING = 16
 
 class FittedTable(TableView):
     def __init__(self, jobs: Jobs, name: str, flexible: tuple[str, ...] = (), **options: Any) -> None:
-        """The `flexible` columns share the room that the others leave."""
+        """The `flexible` columns share the room that the others leave, and the first takes any spare."""
         super().__init__(jobs, name, **options)
         self._flexible = flexible
         self.view.horizontalHeader().setStretchLastSection(False)
@@ -52,8 +52,10 @@ class FittedTable(TableView):
         room = self.width() - view.verticalScrollBar().sizeHint().width() - 2 * view.frameWidth()
         room -= sum(width for title, width in widths.items() if title not in flexible)
         for left, title in zip(range(len(flexible), 0, -1), flexible, strict=True):
-            widths[title] = max(least[title], room if left == 1 else min(widths[title], room // left))
+            widths[title] = max(least[title], min(widths[title], room // left))
             room -= widths[title]
+        if flexible and room > 0:
+            widths[self._flexible[0]] += room
         for place, width in enumerate(widths.values()):
             view.setColumnWidth(place, width)
 

@@ -91,6 +91,7 @@ class DiseaseResults(QSplitter):
         self.title = label(role="heading", wrap=True)
         self.title.setContentsMargins(6, 0, 0, 0)
         self.picture = SceneView()
+        self.picture.setMinimumWidth(280)
         self.pages = QTabWidget(documentMode=True)
         for title, page in (
             (

@@ -109,8 +109,8 @@ class DiseaseTab(Tab):
         built_in = "Orphanet's rare diseases are built in" + ", through orthologues" * (organism != HUMAN)
         self.placeholder.lack(
             "Which disease?",
-            "Type its name above, or bring your own genes. You get the complexes that hold them, the "
-            "evidence that ties each disease gene to the other members, and new candidates.\n"
+            "Type its name above, or bring your own genes.\nYou get the complexes that hold them, the "
+            "evidence that ties them to the other members, and new candidates.\n"
             + (f"{built_in}." if usable else "The built-in diseases are human ones."),
             *[("Try Alzheimer’s disease", self.genes.try_alzheimer)] * usable,
             ("Paste genes…", self.genes.paste),
