@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ppigui.analysis.overlaps import Overlaps, largest
 from ppigui.core.annotations import PROTEIN_COMPLEX, Annotations, Ontology, direct_terms, propagated
 from ppigui.core.arrays import Ints, Rows
 from ppigui.core.complexes import ProteinSets
@@ -91,7 +92,16 @@ def merged(listed: NamedSets, of_go: NamedSets, *, progress: Progress) -> NamedS
     """Both, for a list that is itself drawn from GO. A listed complex tells the members and the size."""
     classes = {each.name for each in of_go.sets if each.is_class}
     own = (replace(each, is_class=each.name.removesuffix(" (from human)") in classes) for each in listed.sets)
-    return NamedSets((*own, *(each for each in of_go.sets if each.name not in listed.by_name)))
+    # Annotations show only the network's part of a term, which is no smaller than a listed complex inside it.
+    overlaps = Overlaps.between(of_go.members, listed.members)
+    inside = (overlaps.shared > 1) & (overlaps.shared == listed.members.sizes[overlaps.second])
+    least = largest(overlaps.first[inside], listed.listed_sizes[overlaps.second[inside]], len(of_go.sets))
+    others = (
+        replace(each, listed_size=max(each.listed_size, int(size)))
+        for each, size in zip(of_go.sets, least, strict=True)
+        if each.name not in listed.by_name
+    )
+    return NamedSets((*own, *others))
 
 
 def _named(name: str, members: Ints, index: ProteinIndex, listed: Iterable[str] = ()) -> NamedSet:

@@ -86,3 +86,10 @@ def test_the_examples_names_fit():
     assert all("CUL5" in members for name, members in holding.items() if "Cul5" in name)
     assert not any("eIF3m" in name for name, members in holding.items() if len(members) > 12)
     assert {"proteasome complex", "TRAPP complex"} <= set(holding)
+
+
+def test_a_small_network_does_not_make_a_broad_term_look_complete():
+    groups = ["POLA1 POLA2 PRIM1 PRIM2", "CUL2 ELOB ELOC RBX1 ZYG11B"]
+    network = nx.union_all([nx.complete_graph(each.split()) for each in groups])
+    names = " | ".join(ppigui.predict(network, "coach").table().Name)
+    assert "alpha DNA polymerase:primase complex" in names and "Cul2-RING" in names

@@ -1,7 +1,7 @@
-"""How often a hidden disease gene comes back into the top 20: `python -m tests.benchmarks.accuracy_candidates`.
+"""How often a hidden disease gene comes back into the top 20. Run it with `python -m`.
 
-Over the distinct DISEASES sets of 10 or more genes, with up to 20 genes of each hidden in turn. The candidates'
-weights were fitted to DisGeNET. A tie counts against our candidates, and by its chance for the baselines.
+Over the distinct DISEASES sets of 10 or more genes, with up to 20 genes of each hidden in turn. The weights
+were fitted to DisGeNET. A tie counts against our candidates, and by its chance for the baselines.
 """
 
 from dataclasses import replace
