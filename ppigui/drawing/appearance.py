@@ -8,7 +8,7 @@ from ppigui.core.arrays import Bools, Column, Floats, Ints
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.drawing.mapping import Legend, colours_of, dashes_of, heads_of, magnitudes_of, shapes_of, texts_of
-from ppigui.drawing.marks import KNOWN_KEY, ProteinMarks, protein_marks
+from ppigui.drawing.marks import SOURCE_KEYS, ProteinMarks, protein_marks
 from ppigui.drawing.network_data import NetworkData, is_numeric
 from ppigui.drawing.outlines import COLOURS
 from ppigui.drawing.palette import BLUE, GREY, ORANGE, PINK, rgba
@@ -130,7 +130,7 @@ def link_appearance(placement: Placement, style: Style, focus: Focus, progress: 
         legend += [Key(f"{style.edge_width_by} {words}", GREY, size=0.4 + 2.6 * end) for words, end in keys]
     dashes, heads, keys_of_lines = _dashes_and_heads(data, style, progress)
     legend += keys_of_lines
-    if not legend or legend == [KNOWN_KEY]:
+    if set(legend) <= set(SOURCE_KEYS):
         legend = [Key("Interaction", GREY), *legend] if virtual is None else legend
     if virtual is not None:
         ends, colours, widths, keys_of_kinds = _with_virtual(network, virtual, widths)
@@ -162,16 +162,14 @@ def link_appearance(placement: Placement, style: Style, focus: Focus, progress: 
 def _dashes_and_heads(
     data: NetworkData, style: Style, progress: Progress
 ) -> tuple[Ints, Ints | None, Legend]:
-    """Known interactions are always dotted. Heads point the way that the file's rows went."""
-    known, directions = data.known_edges, data.network.directions
-    dashes, heads = np.zeros(len(known), np.uint8), None
+    """Interactions from elsewhere keep their own dash. Heads point the way that the file's rows went."""
+    sources, directions = data.source_dashes, data.network.directions
+    dashes, heads = sources, None
     legend: Legend = []
     if (column := data.edge_column(style.dash_by, progress)) is not None:
-        free = [Dash.LONG, Dash.DASHDOT] if known.any() else [Dash.LONG, Dash.DOTTED, Dash.DASHDOT]
-        dashes, legend = dashes_of(style.dash_by, column, style.of_column(style.dash_by), free)
-    if known.any():
-        dashes[known] = Dash.DOTTED
-        legend.append(KNOWN_KEY)
+        dashes, legend = dashes_of(style.dash_by, column, style.of_column(style.dash_by), taken=sources)
+        dashes = np.where(sources, sources, dashes)
+    legend += [key for key in SOURCE_KEYS if key.dashed in sources]
     if directions is not None and style.arrow_by in (DIRECTION, *data.edge_titles):
         kinds, keys = np.uint8(Head.ARROW), [Key(DIRECTION, GREY, head=Head.ARROW)]
         if (column := data.edge_column(style.arrow_by, progress)) is not None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ppigui.core.arrays import Column, Ints, Rows
+from ppigui.core.arrays import Column, Floats, Ints, Rows
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.drawing.appearance import Focus
@@ -26,8 +26,12 @@ class ComplexMap:
     placement: Placement
     """Its node n is complex n."""
     of: Placement
+    members_colour_by: str
     colour_by: str
     """The title of the column that sums up the members' values, or ""."""
+
+    def serves(self, placement: Placement, style: Style) -> bool:
+        return self.of is placement and self.members_colour_by == style.colour_by
 
     def style_for(self, style: Style) -> Style:
         plain = replace(
@@ -44,6 +48,14 @@ class ComplexMap:
         )
         return plain.with_column(JOINED_BY, dashes={"interactions": Dash.SOLID, "shared proteins": Dash.LONG})
 
+    def moved(self, positions: Floats) -> Floats:
+        """The proteins' positions, if the complexes are to have these."""
+        shifts, moved = positions - self.placement.positions, self.of.positions.copy()
+        for number in np.flatnonzero(shifts.any(axis=1)).tolist():
+            members = self.of.members[number]
+            moved[members] = self.of.positions[members] + shifts[number]
+        return moved
+
     def focus_for(self, focus: Focus) -> Focus:
         holding = self.of.data.memberships.take(focus.proteins).indices
         return Focus(proteins=np.union1d(focus.complexes, holding))
@@ -57,16 +69,21 @@ def collapse(placement: Placement, style: Style) -> ComplexMap:
     if style.colour_by != COMPLEX and (column := data.protein_column(style.colour_by)) is not None:
         colour_by = f"{'Mean' if is_numeric(column) else 'Commonest'} {style.colour_by}"
         columns[colour_by] = _summary(column, members)
-    titles = [wrapped_name(data.title_of(number)) for number in range(len(members))]
+    names = tuple(map(data.title_of, range(len(members))))
     shown = np.flatnonzero(members.sizes)
     centres = placement.regions.centres / _ROOM + np.random.default_rng(0).normal(0, 0.02, (len(members), 2))
     centres[shown] = separated(centres[shown], Progress(), rounds=150)
     positions = centres * _ROOM * placement.spacing
-    nodes = NetworkData(touching(data.network, members), titles, columns=columns)
-    return ComplexMap(Placement(nodes, positions, spacing_of(positions[shown]), shown), placement, colour_by)
+    nodes = NetworkData(touching(data.network, members, names), [*map(wrapped_name, names)], columns=columns)
+    return ComplexMap(
+        Placement(nodes, positions, spacing_of(positions[shown]), shown),
+        placement,
+        style.colour_by,
+        colour_by,
+    )
 
 
-def touching(network: Network, members: Rows) -> Network:
+def touching(network: Network, members: Rows, names: tuple[str, ...]) -> Network:
     """The complexes, joined where they share proteins or where proteins that they do not share interact."""
     from scipy.sparse import triu
 
@@ -83,7 +100,6 @@ def touching(network: Network, members: Rows) -> Network:
     ends: Ints = np.column_stack(both.nonzero()).astype(np.int32)
     kinds = np.array(["interactions", "shared proteins"], object)[(both.data.imag > 0).astype(int)]
     columns = {BETWEEN: both.data.real, SHARED: both.data.imag, JOINED_BY: kinds}
-    names = tuple(f"Complex {number + 1:0{len(str(len(members)))}}" for number in range(len(members)))
     return Network(names, ends, edge_columns=columns)
 
 

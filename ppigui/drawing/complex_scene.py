@@ -10,13 +10,13 @@ from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.core.complexes import Complexes
 from ppigui.core.kernels import kernel
 from ppigui.core.network import Network
-from ppigui.drawing.marks import KNOWN_KEY, ProteinMarks
-from ppigui.drawing.network_data import KNOWN_FROM
-from ppigui.drawing.palette import BLUE, GREY, ORANGE, PINK, rgba
+from ppigui.drawing.marks import SOURCE_KEYS, ProteinMarks
+from ppigui.drawing.network_data import source_dashes
+from ppigui.drawing.palette import BLUE, GREEN, GREY, ORANGE, PINK, rgba
 from ppigui.drawing.scene import Dash, Key, Links, Nodes, Scene, Shape
 
-ROLE_COLOURS = (BLUE, ORANGE)
-ROLE_SHAPES = (Shape.CIRCLE, Shape.DIAMOND)
+ROLE_COLOURS = (BLUE, ORANGE, GREEN)
+ROLE_SHAPES = (Shape.CIRCLE, Shape.DIAMOND, Shape.TRIANGLE)
 _MOST_RELAXED = 150
 _GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
 
@@ -100,18 +100,18 @@ def complex_scene(
     )
     edges = network.edges_among(members)
     measured = np.searchsorted(members, network.edges[edges])
-    known = network.edge_columns[KNOWN_FROM][edges] != "" if KNOWN_FROM in network.edge_columns else edges < 0
+    sources = source_dashes(network, edges)
     virtual = np.searchsorted(
         members, _inferred_ends(network, complexes, members if inferred else members[:0])
     )
     ends = np.concatenate([virtual, measured])
-    dashes = np.append(np.full(len(virtual), Dash.DASHED), known * Dash.DOTTED)
+    dashes = np.append(np.full(len(virtual), Dash.DASHED), sources)
     crowding = min(1, 6 / np.sqrt(max(len(ends), 1)))
 
     names = complexes.role_names or ("Protein",)
     legend = [Key(names[role], ROLE_COLOURS[role], ROLE_SHAPES[role]) for role in np.unique(roles)]
-    legend += [Key("Interaction", GREY)] if not known.all() else []
-    legend += [KNOWN_KEY] if known.any() else []
+    legend += [Key("Interaction", GREY)] if not sources.all() else []
+    legend += [key for key in SOURCE_KEYS if key.dashed in sources]
     legend += [Key("Inferred", PINK, dashed=True)] if len(virtual) else []
     return Scene(
         Nodes(
@@ -125,7 +125,7 @@ def complex_scene(
         ),
         Links(
             ends=ends,
-            colours=rgba([GREY, PINK, GREY], 0.04 + 0.8 * crowding)[dashes],
+            colours=rgba([GREY, PINK], 0.04 + 0.8 * crowding)[(dashes == Dash.DASHED).astype(int)],
             widths=np.full(len(ends), 0.35 + 0.75 * crowding),
             dashed=dashes,
         ),

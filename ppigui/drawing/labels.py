@@ -128,7 +128,7 @@ def _place(
             near = _near(around, centres, radii, x, y, reach + extent[0] + height)
             for turn in range(_DIRECTIONS):
                 _set_beside(box, x, y, reach, turn * step, extent)
-                # Straight above, below or beside appearance tidier than askew.
+                # Straight above, below or beside looks tidier than askew.
                 cost = (
                     2 * ring
                     + 0.5 * (1 - np.cos(turn * step - outward[label]))

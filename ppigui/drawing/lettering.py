@@ -45,6 +45,9 @@ class Words:
     outline: Outline | None = None
     upright: bool = False
 
+    def holds(self, x: float, y: float) -> bool:
+        return self.box[0] <= x <= self.box[2] and self.box[1] <= y <= self.box[3]
+
     def lines(self, width: Callable[[str, bool], float]) -> list[tuple[float, float, str]]:
         """The start of each line's baseline, and its text."""
         left, top, right, bottom = self.box
@@ -72,10 +75,18 @@ class Lettering:
     captions: list[Words]
     left_out: int
     """Proteins in view that have no label."""
+    point: float
 
     @property
     def words(self) -> list[Words]:
         return [*self.titles, *self.labels, *self.captions]
+
+    def offset_of(self, label: Words, shift: tuple[float, float]) -> tuple[float, float]:
+        """In points, from its node to its middle once it has been dragged so far."""
+        x, y = (
+            (np.reshape(label.box, (2, 2)).mean(axis=0) + shift - self.centres[label.node]) / self.point
+        ).tolist()
+        return x, y
 
     @property
     def away(self) -> list[Words]:
@@ -347,7 +358,9 @@ class _Setter:
         ]
         everyone = self.centres.copy()
         everyone[self.seen] = centres
-        return Lettering(everyone, polygons, labels, names, self.captions, self.wanted - len(labels))
+        return Lettering(
+            everyone, polygons, labels, names, self.captions, self.wanted - len(labels), self.point
+        )
 
     def _outward(self) -> Floats:
         """The angle at which each label is furthest from its node's links, or else from the middle."""

@@ -89,8 +89,9 @@ def ramp_of(title: str, known: Column, chosen: ColumnStyle = _AUTOMATIC) -> Ramp
     return Ramp(title, colours, low, high, logarithmic, (least < low, most > high))
 
 
-def dashes_of(title: str, column: Column, chosen: ColumnStyle, free: Sequence[Dash]) -> tuple[Ints, Legend]:
-    """The commonest word is solid, and the next ones take the `free` dashes."""
+def dashes_of(title: str, column: Column, chosen: ColumnStyle, *, taken: Ints) -> tuple[Ints, Legend]:
+    """The commonest word is solid, and the next ones take the dashes that are not `taken`."""
+    free = [each for each in (Dash.LONG, Dash.DOTTED, Dash.DASHDOT) if each not in taken]
     column = as_words(column)
     codes, words = categories(column, len(free) + 1, chosen.dashes)
     counts = np.bincount(codes + 1, minlength=len(words) + 2)

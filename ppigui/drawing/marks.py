@@ -6,13 +6,16 @@ import numpy as np
 
 from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.drawing.mapping import Legend, colours_of
-from ppigui.drawing.network_data import NetworkData, is_numeric
+from ppigui.drawing.network_data import ADDED_BY_HAND, NetworkData, is_numeric
 from ppigui.drawing.palette import GREY, rgba
 from ppigui.drawing.scene import Dash, Key, Nodes, Shape
 from ppigui.drawing.style import COMPLEX, ProteinStyle, Style
 
 BAIT_KEY = Key("Bait", GREY, Shape.SQUARE)
-KNOWN_KEY = Key("Known interaction", GREY, dashed=Dash.DOTTED)
+SOURCE_KEYS = (
+    Key("Known interaction", GREY, dashed=Dash.DOTTED),
+    Key(ADDED_BY_HAND, GREY, dashed=Dash.DASHDOT),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,5 +76,5 @@ def protein_marks(data: NetworkData, style: Style) -> ProteinMarks:
         pinned[protein] = each.pinned or each.label_offset is not None
         if offsets is not None and each.label_offset:
             offsets[protein] = each.label_offset
-    bold = data.baits if data.disease_genes is None else data.baits | data.disease_genes
+    bold = data.baits | data.disease_genes
     return ProteinMarks(colours, hollow, data.baits, bold, pinned, offsets, own, legend)

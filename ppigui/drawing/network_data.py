@@ -6,16 +6,21 @@ from functools import cached_property
 
 import numpy as np
 
+from ppigui.analysis.disease.genes import disease_genes
 from ppigui.core.arrays import Bools, Column, Ints, Rows
 from ppigui.core.complexes import Complexes
+from ppigui.core.evidence import GeneList
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.core.protein_index import ProteinIndex
+from ppigui.drawing.scene import Dash
 from ppigui.drawing.style import BRIDGENESS, COMPLEX, DEGREE, IDENTIFIER, NAME, ROLE, WEIGHT
-from ppigui.methods.graph.bridgeness import bridgeness
+from ppigui.methods.graph.bridgeness import BridgenessType, bridgeness
 
 COMPLEX_COUNT, SHARED_COMPLEX = "In complexes", "In a complex"
 KNOWN_FROM = "Known from"
 """The column that is filled for interactions that the user did not measure, but added from elsewhere."""
+ADDED_BY_HAND = "Added by hand"
 ENDS = ("Protein A", "Protein B")
 _OWN_PROTEIN_TITLES = (NAME, IDENTIFIER, DEGREE, COMPLEX, COMPLEX_COUNT, ROLE)
 _OWN_EDGE_TITLES = (*ENDS, WEIGHT, COMPLEX, BRIDGENESS, SHARED_COMPLEX)
@@ -31,8 +36,12 @@ class NetworkData:
     """One for each complex, "" where it has none. May be left out."""
     columns: Mapping[str, Column] = field(default_factory=dict)
     """The user's own, besides those that came with the network."""
-    bridgeness_type: str = "2"
-    disease_genes: Bools | None = None
+    bridgeness_type: BridgenessType = "2"
+    measures: Mapping[str, Column] = field(default_factory=dict)
+    """The network's statistics."""
+    diseases: Sequence[GeneList] = ()
+    index: ProteinIndex | None = None
+    """Finds the diseases' genes."""
 
     def same_as(self, other: "NetworkData") -> bool:
         """Whether it is made of the very same values."""
@@ -49,20 +58,31 @@ class NetworkData:
 
     @cached_property
     def baits(self) -> Bools:
-        baits = getattr(self.network, "baits", None)
-        return np.zeros(self.network.protein_count, bool) if baits is None else baits
+        rows = self.network.bait_rows
+        return (
+            np.bincount(
+                np.zeros(0, int) if rows is None else rows.baits, minlength=self.network.protein_count
+            )
+            > 0
+        )
 
     @cached_property
-    def known_edges(self) -> Bools:
-        column = self.network.edge_columns.get(KNOWN_FROM)
-        return np.zeros(self.network.edge_count, bool) if column is None else column != ""
+    def disease_genes(self) -> Bools:
+        if not self.diseases or self.index is None:
+            return np.zeros(self.network.protein_count, bool)
+        return disease_genes(self.diseases, self.index, Progress()).marked
+
+    @cached_property
+    def source_dashes(self) -> Ints:
+        return source_dashes(self.network, slice(None))
 
     def title_of(self, number: int) -> str:
         return (self.names[number] if self.names else "") or f"Complex {number + 1}"
 
     @cached_property
     def given_protein_columns(self) -> dict[str, Column]:
-        return _retitled({**self.network.protein_columns, **self.columns}, _OWN_PROTEIN_TITLES)
+        given = {**self.network.protein_columns, **self.columns}
+        return {**_retitled(given, (*_OWN_PROTEIN_TITLES, *self.measures)), **self.measures}
 
     @cached_property
     def given_edge_columns(self) -> dict[str, Column]:
@@ -115,6 +135,14 @@ class NetworkData:
         best = np.full(self.network.protein_count, len(names))
         np.minimum.at(best, self.members.indices, 0 if roles is None else roles.astype(np.int64))
         return np.array([*names, ""], object)[best]
+
+
+def source_dashes(network: Network, edges: Ints | slice) -> Ints:
+    """Solid where the user measured an interaction, and otherwise the dash of where it came from."""
+    if (column := network.edge_columns.get(KNOWN_FROM)) is None:
+        return np.zeros(len(network.edges[edges]), np.uint8)
+    kinds = [column[edges] == ADDED_BY_HAND, column[edges] != ""]
+    return np.select(kinds, [Dash.DASHDOT, Dash.DOTTED]).astype(np.uint8)
 
 
 def is_numeric(column: Column) -> bool:

@@ -79,3 +79,8 @@ class Style:
         changed = {name: replace(self.proteins.get(name, plain), **changes) for name in identifiers}
         proteins = {**self.proteins, **changed}
         return replace(self, proteins={name: each for name, each in proteins.items() if each != plain})
+
+    def in_the_manner_of(self, other: Self) -> Self:
+        """Another network's style, with the layout and the captions that belong to this one."""
+        proteins = {**self.proteins, **other.proteins}
+        return replace(other, layout=self.layout, seed=self.seed, captions=self.captions, proteins=proteins)

@@ -13,7 +13,7 @@ from ppigui.project.catalogue import Catalogue, catalogue_of
 from ppigui.project.disease import catalogue_tables, disease_scenes
 from ppigui.project.document import Project
 from ppigui.workflows.comparison import coloured_runs, distributions
-from ppigui.workflows.network_view import network_figure
+from ppigui.workflows.network_view import ComplexDrawings, network_figure
 
 FIRST_COMPLEXES = 12
 
@@ -25,11 +25,22 @@ def shown_catalogue(project: Project, progress: Progress) -> Catalogue:
 
 
 def _complexes(project: Project, catalogue: Catalogue, progress: Progress) -> Sequence[Panel]:
-    return [catalogue.scene(number) for number in range(min(len(catalogue), FIRST_COMPLEXES))]
+    drawings = ComplexDrawings(project, catalogue)
+    return [drawings.scene(number) for number in range(min(len(catalogue), FIRST_COMPLEXES))]
 
 
 def _network(project: Project, catalogue: Catalogue, progress: Progress) -> Sequence[Panel]:
-    return [Fitted(partial(network_figure, catalogue.dataset, catalogue, catalogue.dataset.style))]
+    return [
+        Fitted(
+            partial(
+                network_figure,
+                catalogue.dataset,
+                catalogue,
+                catalogue.dataset.style,
+                diseases=project.disease.diseases,
+            )
+        )
+    ]
 
 
 def _histogram(quantity: str, project: Project, catalogue: Catalogue, progress: Progress) -> Sequence[Panel]:

@@ -1,47 +1,60 @@
 """The report: one HTML file that needs nothing else."""
 
 import base64
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 
 import numpy as np
 
 from ppigui.core.arrays import Column
+from ppigui.core.errors import InputError
 from ppigui.core.files import replacing
 from ppigui.core.progress import Progress
 from ppigui.core.version import VERSION
 from ppigui.core.words import cell_text
-from ppigui.export.methods_paragraph import methods_paragraph, parameter_texts
+from ppigui.export.composed_figures import drawable, panels_of
+from ppigui.export.figure_methods import methods_text
+from ppigui.export.methods_paragraph import parameter_texts
 from ppigui.export.named_figures import FIGURES, shown_catalogue
-from ppigui.figures.page import Page
+from ppigui.export.run_summary import summary_lines
+from ppigui.figures.page import Page, Panel
 from ppigui.figures.writer import render
 from ppigui.project.catalogue import Catalogue
-from ppigui.project.disease import catalogue_tables, named_tables
+from ppigui.project.disease import catalogue_tables, tables_to_read
 from ppigui.project.document import Project
 from ppigui.workflows.evaluation import caveats, measures_table
 
 _MOST_ROWS = 5000
 _PAGE = Page(width_mm=220, dpi=200, font_size=9)
+_LONG, _SHOWN = 24, 110
+"""The letters from which a column may wrap, and that a cell shows before it folds the rest away."""
 _STYLE = """
-body { font: 15px/1.5 system-ui, sans-serif; color: #1C2430; background: #fff; max-width: 60rem;
+body { font: 15px/1.5 system-ui, sans-serif; color: #1C2430; background: #fff; max-width: 82rem;
   margin: 2rem auto; padding: 0 1rem }
 h2 { margin-top: 2.2rem; border-bottom: 1px solid #D9DEE5 }
-p, pre, td { white-space: pre-wrap; overflow-wrap: break-word }
+p, pre, img { max-width: 60rem }
+p, pre { white-space: pre-wrap; overflow-wrap: break-word }
 pre { background: #F4F6F9; padding: .8rem; font-size: 13px }
-img { width: 100%; margin: .8rem 0 }
-.table { max-height: 32rem; overflow: auto }
-table { border-collapse: collapse; font-size: 13px }
-th { position: sticky; top: 0; background: #F4F6F9; text-align: left }
-td, th { padding: .2rem .6rem; border-bottom: 1px solid #E8EBEF; vertical-align: top }
-td.number { text-align: right; font-variant-numeric: tabular-nums }
-td.long { min-width: 16rem }
+img { display: block; width: 100%; margin: .8rem 0 }
+.table { max-height: 90vh; overflow: auto; margin: .8rem 0 }
+table { border-collapse: collapse; font-size: 13px; line-height: 1.3 }
+th { position: sticky; top: 0; background: #F4F6F9; text-align: left; vertical-align: bottom }
+td { vertical-align: top; white-space: pre }
+td, th { padding: .2rem .4rem; border-bottom: 1px solid #E8EBEF }
+.number { text-align: right; font-variant-numeric: tabular-nums }
+td.long { white-space: pre-wrap; overflow-wrap: anywhere; min-width: 7rem }
+summary { cursor: pointer; list-style: none }
+summary::after { content: " … " attr(data-more); color: #0072B2; white-space: nowrap }
+[open] > summary::after { content: none }
 @media print {
   .table { max-height: none; overflow: visible }
   table { font-size: 6.5pt }
   td, th { padding: 1pt 2pt }
   td.long { min-width: 0 }
   tr { break-inside: avoid }
+  details::details-content { content-visibility: visible }
 }
 """
 
@@ -62,20 +75,18 @@ def write_report(project: Project, path: Path, progress: Progress) -> None:
 def _sections(project: Project, catalogue: Catalogue, progress: Progress) -> Iterator[str]:
     def figure(caption: str, *names: str) -> str:
         panels = [panel for name in names for panel in FIGURES[name](project, catalogue, progress)]
-        if not panels:
-            return ""
-        data = base64.b64encode(render(panels, _PAGE, "png", progress)[0]).decode()
-        return f'<img alt="{caption}" src="data:image/png;base64,{data}">'
+        return _image(panels, _PAGE, caption, progress) if panels else ""
 
     run, reference = catalogue.run, catalogue.dataset.reference
     if project.notes:
         yield _tag("h2", "Notes") + _tag("p", project.notes)
-    yield _tag("h2", "Methods") + _tag("p", methods_paragraph(catalogue, project.disease))
+    yield _tag("h2", "Methods") + _tag("p", methods_text(project, catalogue))
+    yield from _kept_figures(project, catalogue, progress)
     yield _tag("h2", "Import account") + _tag("pre", catalogue.dataset.account_text)
     if settings := parameter_texts(run):
         columns = {"Parameter": list(settings), "Value": list(settings.values())}
         yield _tag("h2", f"Parameters: {run.name}") + _table({k: np.array(v) for k, v in columns.items()})
-    yield _tag("p", " ".join(run.complexes.notes))
+    yield from (_tag("p", line) for line in summary_lines(run.complexes, catalogue.dataset.labels))
     if reference and catalogue.scores:
         yield _tag("h2", "Scores") + _tag(
             "p", " ".join([reference.description, *caveats(run, catalogue.dataset)])
@@ -91,23 +102,47 @@ def _sections(project: Project, catalogue: Catalogue, progress: Progress) -> Ite
         tables = catalogue_tables(project.disease, catalogue, progress)
         yield _tag("h2", "Disease") + _tag("p", " ".join([tables.summary, *tables.notes]))
         yield figure("The complexes richest in disease genes", "disease")
-        for name, table in named_tables(tables, progress).items():
-            yield _tag("h3", name) + _table(table)
+        for title, legend, table in tables_to_read(tables, progress):
+            yield _tag("h3", title) + _tag("p", legend) + _table(table)
 
 
 def _tag(name: str, text: str, attributes: str = "") -> str:
     return f"<{name}{attributes}>{escape(text)}</{name}>"
 
 
+def _image(panels: Sequence[Panel], page: Page, caption: str, progress: Progress) -> str:
+    data = base64.b64encode(render(panels, page, "png", progress)[0]).decode()
+    width = f"max-width: min({page.width_mm / _PAGE.width_mm * 60:.0f}rem, 60rem)"
+    return f'<img alt="{escape(caption)}" style="{width}" src="data:image/png;base64,{data}">'
+
+
+def _kept_figures(project: Project, catalogue: Catalogue, progress: Progress) -> Iterator[str]:
+    for figure in (each for each in project.figures if each.panels):
+        try:
+            panels = drawable(panels_of(figure, project, progress, shown=catalogue))
+            drawn = _image(panels, replace(figure.page, dpi=_PAGE.dpi), figure.name, progress)
+        except InputError as problem:
+            drawn = _tag("p", str(problem))
+        yield _tag("h2", figure.name) + drawn
+
+
+def _cell(text: str) -> str:
+    """A long list shows its start, and opens on a click."""
+    cut = text.rfind(", ", 0, _SHOWN) + 2
+    if len(text) < 1.3 * _SHOWN or cut < 2:
+        return escape(text)
+    start = _tag("summary", text[:cut], f' data-more="{text.count(", ", cut) + 1:,} more"')
+    return f"<details>{start}{escape(text[cut:])}</details>"
+
+
 def _table(columns: Mapping[str, Column]) -> str:
-    count, cells = len(next(iter(columns.values()))), []
-    for values in columns.values():
+    count, heads, cells = len(next(iter(columns.values()))), [], []
+    for title, values in columns.items():
         texts = [cell_text(value) for value in values[:_MOST_ROWS].tolist()]
-        kind = (
-            "number" if values.dtype.kind in "iuf" else "long" if max(map(len, texts), default=0) > 40 else ""
-        )
-        cells.append([_tag("td", text, f' class="{kind}"' if kind else "") for text in texts])
-    head = "".join(_tag("th", title) for title in columns)
+        long = max(map(len, texts), default=0) > _LONG
+        kind = ' class="number"' if values.dtype.kind in "iuf" else ' class="long"' * long
+        heads.append(_tag("th", title, kind))
+        cells.append([f"<td{kind}>{_cell(text)}</td>" for text in texts])
     rows = "\n".join(f"<tr>{''.join(row)}</tr>" for row in zip(*cells, strict=True))
     rest = _tag("p", f"The first {_MOST_ROWS:,} of {count:,} rows.") if count > _MOST_ROWS else ""
-    return f'<div class="table"><table><tr>{head}</tr>\n{rows}</table></div>{rest}'
+    return f'<div class="table"><table><tr>{"".join(heads)}</tr>\n{rows}</table></div>{rest}'

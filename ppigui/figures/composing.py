@@ -4,18 +4,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
-from string import ascii_lowercase
 
 import numpy as np
 
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
-from ppigui.drawing.lettering import Lettering, Words, area_for_labels, caption_words
+from ppigui.drawing.lettering import MOST_LABELS, area_for_labels, caption_words
 from ppigui.drawing.palette import LIGHT
 from ppigui.drawing.scene import Caption, Key, Ramp, Scene
 from ppigui.figures.legends import Entry, LegendLayout
-from ppigui.figures.page import POINTS_PER_MM, Fitted, Page, Panel, Retouched, Retouches, Sheet
-from ppigui.figures.page_canvas import Box, PageCanvas, wrapped
+from ppigui.figures.page import (
+    LIMITS,
+    POINTS_PER_MM,
+    TWO_COLUMNS_MM,
+    Box,
+    DrawnPanel,
+    Fitted,
+    Page,
+    Panel,
+    Retouched,
+    Retouches,
+    Sheet,
+    panel_letter,
+)
+from ppigui.figures.page_canvas import PageCanvas, wrapped
 from ppigui.figures.plot import Plot, legend_entries
 from ppigui.figures.plot_panel import draw_plot
 from ppigui.figures.scene_panel import draw_scene, draw_words, label_typeface
@@ -39,23 +51,6 @@ class _Cell:
     natural_size: tuple[float, float] | None
     """Of a sheet."""
     captions: tuple[Caption, ...]
-
-
-@dataclass(frozen=True)
-class DrawnPanel:
-    content: Plot | Scene
-    body: Box
-    lettering: Lettering | None
-    captions: list[Words]
-    """The user's own. Like the lettering, they are in points from the body's corner."""
-
-    @property
-    def left_out(self) -> int:
-        return self.lettering.left_out if self.lettering else 0
-
-
-def letter(place: int) -> str:
-    return (letter(place // 26 - 1) if place >= 26 else "") + ascii_lowercase[place % 26]
 
 
 def _columns(panels: Sequence[Panel], page: Page) -> int:
@@ -230,7 +225,7 @@ def compose(panels: Sequence[Panel], page: Page, progress: Progress) -> tuple[Pa
                 margin + column * (wide + gap), top + head, cells[place].width, cells[place].height * stretch
             )
             if indent:
-                canvas.text(body.left, top + size, letter(place), 1.25 * size, bold=True)
+                canvas.text(body.left, top + size, panel_letter(place), 1.25 * size, bold=True)
             drawn.append(_draw_cell(canvas, cells[place], body, top, indent, progress))
         top = body.bottom + foot + gap
     top -= gap
@@ -240,10 +235,22 @@ def compose(panels: Sequence[Panel], page: Page, progress: Progress) -> tuple[Pa
     return canvas, drawn
 
 
+def width_for_labels(panels: Sequence[DrawnPanel], page: Page) -> int | None:
+    """In millimetres, a width at which every protein is likely to be named. None if there is none."""
+    typeface, growth = label_typeface(page.font_size), 1.2
+    for panel in panels:
+        if panel.left_out and isinstance(panel.content, Scene):
+            if np.count_nonzero(panel.content.nodes.sizes) > MOST_LABELS:
+                return None
+            growth = max(growth, (0.7 * area_for_labels(panel.content, typeface)) ** 0.5 / panel.body.width)
+    width = max(ceil(page.width_mm * growth), TWO_COLUMNS_MM)
+    return width if width <= LIMITS["width_mm"][1] else None
+
+
 def _letters(places: list[int]) -> str:
     if len(places) > 2 and places[-1] - places[0] < len(places):
-        return f"{letter(places[0])}–{letter(places[-1])}"
-    return ", ".join(map(letter, places))
+        return f"{panel_letter(places[0])}–{panel_letter(places[-1])}"
+    return ", ".join(map(panel_letter, places))
 
 
 def _draw_cell(

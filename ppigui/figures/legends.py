@@ -11,7 +11,8 @@ from matplotlib.patches import Rectangle
 from ppigui.drawing.framing import head_corners
 from ppigui.drawing.scene import Key, Ramp, Shape
 from ppigui.drawing.shapes import DASH_PATTERNS
-from ppigui.figures.page_canvas import Box, PageCanvas, shortened, text_width
+from ppigui.figures.page import Box
+from ppigui.figures.page_canvas import PageCanvas, shortened, text_width
 from ppigui.figures.plot import DASHES, LegendEntry
 
 Entry = Key | Ramp | LegendEntry

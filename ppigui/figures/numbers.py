@@ -8,7 +8,7 @@ import pandas as pd
 
 from ppigui.core.arrays import Column, Floats
 from ppigui.drawing.scene import Key, Scene
-from ppigui.figures.composing import letter
+from ppigui.figures.page import panel_letter
 from ppigui.figures.plot import Axis, Line, Plot
 from ppigui.formats.text.table_writer import write_table
 
@@ -16,7 +16,7 @@ from ppigui.formats.text.table_writer import write_table
 def write_numbers(panels: Sequence[Plot | Scene], figure: Path) -> None:
     """Beside `Figure.pdf`: `Figure.a.numbers.tsv` for a plot, or `.proteins.tsv` and `.links.tsv`."""
     for place, panel in enumerate(panels):
-        stem = figure.stem + (f".{letter(place)}" if len(panels) > 1 else "")
+        stem = figure.stem + (f".{panel_letter(place)}" if len(panels) > 1 else "")
         tables = {"numbers": _plot_table(panel)} if isinstance(panel, Plot) else _scene_tables(panel)
         for name, table in tables.items():
             write_table(table, figure.with_name(f"{stem}.{name}.tsv"))

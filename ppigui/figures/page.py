@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
+from ppigui.drawing.lettering import Lettering, Words
 from ppigui.drawing.scene import Caption, Scene
 from ppigui.figures.plot import Plot
 
 POINTS_PER_MM = 72 / 25.4
 DEFAULT_FONT = "DejaVu Sans"
 """It comes with matplotlib and has Greek, so a figure is the same on every machine."""
+TWO_COLUMNS_MM = 183
 FIGURE_TYPES = {
     ".pdf": "PDF",
     ".svg": "SVG",
@@ -86,6 +89,38 @@ class Page:
 
 PRESETS = {
     "One column, 89 mm": Page(),
-    "Two columns, 183 mm": Page(width_mm=183),
+    "Two columns, 183 mm": Page(width_mm=TWO_COLUMNS_MM),
     "Slide, 16:9": Page(width_mm=338.7, height_mm=190.5, dpi=200, font_size=16),
 }
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
+
+
+@dataclass(frozen=True)
+class DrawnPanel:
+    content: Plot | Scene
+    body: Box
+    lettering: Lettering | None
+    captions: list[Words]
+    """The user's own. Like the lettering, they are in points from the body's corner."""
+
+    @property
+    def left_out(self) -> int:
+        return self.lettering.left_out if self.lettering else 0
+
+
+def panel_letter(place: int) -> str:
+    return (panel_letter(place // 26 - 1) if place >= 26 else "") + ascii_lowercase[place % 26]

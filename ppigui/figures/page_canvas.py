@@ -1,6 +1,5 @@
 """A matplotlib figure to draw on in points, from the top left. Text stays text, whatever it holds."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
@@ -20,26 +19,12 @@ from ppigui.core.arrays import Floats, Ints
 from ppigui.drawing.palette import LIGHT
 from ppigui.drawing.scene import Shape
 from ppigui.drawing.shapes import CORNERS, RING_STROKE
+from ppigui.figures.page import Box
 
 AT_ONCE = 500
 """matplotlib holds the GIL while it draws one collection, so large ones go in parts."""
 _MEASURED_AT = 100
 _SIZE_STEP = 0.03
-
-
-@dataclass(frozen=True)
-class Box:
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def bottom(self) -> float:
-        return self.top + self.height
-
-    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
-        return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,8 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 
 from ppigui.drawing.palette import LIGHT
 from ppigui.figures.legends import dash_style
-from ppigui.figures.page_canvas import Box, PageCanvas, shortened, text_width, wrapped
+from ppigui.figures.page import Box
+from ppigui.figures.page_canvas import PageCanvas, shortened, text_width, wrapped
 from ppigui.figures.plot import Axis, Bars, HeatMap, Line, Plot, Series, heat_span
 
 _MOST_VECTOR_POINTS = 3000

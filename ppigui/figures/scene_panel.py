@@ -14,7 +14,8 @@ from ppigui.drawing.palette import LIGHT, title_colour
 from ppigui.drawing.raster import rasterise_links
 from ppigui.drawing.scene import Scene
 from ppigui.figures.legends import line_style
-from ppigui.figures.page_canvas import AT_ONCE, Box, PageCanvas, text_width
+from ppigui.figures.page import Box
+from ppigui.figures.page_canvas import AT_ONCE, PageCanvas, text_width
 
 _MOST_VECTOR_LINKS = 20_000
 _MOST_LINK_PIXELS = 3_000_000

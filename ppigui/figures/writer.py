@@ -20,8 +20,8 @@ from ppigui.core.errors import InputError
 from ppigui.core.files import replacing
 from ppigui.core.progress import Progress
 from ppigui.drawing.palette import LIGHT
-from ppigui.figures.composing import DrawnPanel, compose
-from ppigui.figures.page import DEFAULT_FONT, FIGURE_TYPES, Page, Panel
+from ppigui.figures.composing import compose
+from ppigui.figures.page import DEFAULT_FONT, FIGURE_TYPES, DrawnPanel, Page, Panel
 from ppigui.figures.page_canvas import PageCanvas
 
 _MOST_PIXELS = 150_000_000
@@ -108,10 +108,12 @@ def write_figure(
     return sum(each.left_out for each in drawn)
 
 
-def preview(panels: Sequence[Panel], page: Page, pixels_wide: int, progress: Progress) -> bytes:
+def preview(
+    panels: Sequence[Panel], page: Page, pixels_wide: int, progress: Progress
+) -> tuple[bytes, list[DrawnPanel]]:
     """The same page as a PNG of about that width."""
     dpi = min(max(round(pixels_wide * 25.4 / page.width_mm), 50), 1200)
-    return render(panels, replace(page, dpi=dpi), "png", progress)[0]
+    return render(panels, replace(page, dpi=dpi), "png", progress)
 
 
 def _with_fonts(svg: bytes, canvas: PageCanvas, family: str) -> bytes:

@@ -11,6 +11,7 @@ from ppigui.core.parameters import Parameters
 from ppigui.methods.registry import DEFAULT_METHOD, method_named
 from ppigui.project.dataset import Dataset, new_id
 from ppigui.project.disease import DiseaseStudy
+from ppigui.project.figures import ComposedFigure
 from ppigui.project.runs import Run
 
 
@@ -26,6 +27,7 @@ class Project:
     """The run that is shown. It is always of the active dataset, in its present revision."""
     kept: tuple[Run, ...] = ()
     disease: DiseaseStudy = field(default_factory=DiseaseStudy)
+    figures: tuple[ComposedFigure, ...] = ()
     notes: str = ""
 
     @property

@@ -16,6 +16,7 @@ import numpy as np
 
 from ppigui.core.progress import Progress
 from ppigui.drawing.layouts import lay_out
+from ppigui.gui.tabs.network.menus import NetworkMenus
 from tests.benchmarks.harness import Figure, at_most, cold, generated_network, real_network, scratch, seconds
 
 MILLION = "1M edges"
@@ -151,7 +152,7 @@ def in_the_window(name):
         "styling",
         lambda: session.update_dataset("Edit", style=replace(session.style, edge_colour_by="Bridgeness")),
     )
-    run("selecting", tab.menus.actions["All"].trigger)
+    run("selecting", tab.findChild(NetworkMenus).actions["All"].trigger)
     window.docks.docks["tables"].show()
     for place in (1, 2):
         run("listing", partial(window.tables.setCurrentIndex, place))

@@ -7,6 +7,7 @@ import pytest
 
 from ppigui.core.arrays import Rows
 from ppigui.core.complexes import Complexes
+from ppigui.core.evidence import GeneList
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.drawing.appearance import Focus
@@ -20,6 +21,7 @@ from ppigui.drawing.scene import Caption
 from ppigui.drawing.style import Style
 from ppigui.figures.page import Fitted, Page
 from ppigui.figures.writer import render
+from ppigui.sources.context import resolve
 
 GRAPHS = {
     "cliques": lambda count: nx.connected_caveman_graph(count // 10, 10),
@@ -91,7 +93,8 @@ def lettered(data, positions, style=Style(), covered=np.zeros((0, 4)), **more): 
 def test_selected_pinned_and_disease_proteins_are_named_in_any_crowd(crowd):
     data, positions = crowd
     innermost = np.argsort(np.hypot(*positions.T))[:30]
-    data = replace(data, disease_genes=np.isin(np.arange(3000), innermost[20:]))
+    disease = GeneList("Gout", tuple(data.labels[each] for each in innermost[20:]), "typed")
+    data = replace(data, diseases=(disease,), index=resolve(data.network, use_go=False).index)
     style = Style(label_by="").with_proteins([data.labels[each] for each in innermost[10:20]], pinned=True)
     lettering = lettered(data, positions, style, focus=Focus(proteins=np.sort(innermost[:10])))
     assert {each.text for each in lettering.labels} == {data.labels[each] for each in innermost}

@@ -10,7 +10,10 @@ from PySide6.QtWidgets import QApplication, QInputDialog
 
 from ppigui.core.progress import Progress
 from ppigui.drawing.scene import Ramp
+from ppigui.export.composed_figures import drawable, panels_of
+from ppigui.gui.tabs.network.menus import NetworkMenus
 from ppigui.gui.tabs.network.picking import tip_at
+from ppigui.project.figures import ComposedFigure
 from ppigui.sources.bundled import EXAMPLE_NETWORK
 from ppigui.workflows.network_view import network_figure
 
@@ -60,6 +63,12 @@ def selected(tab):
     return {tab.session.dataset.labels[each] for each in tab.session.selection.proteins}
 
 
+def offered_scene(tab):
+    figure = ComposedFigure(name="", panels=tab.offers()[0].recipes)
+    (retouched,) = drawable(panels_of(figure, tab.session.project, Progress()))
+    return retouched.panel.make((500, 350), Progress())
+
+
 def drag(tab, *points, modifier=Modifier.NoModifier):
     QTest.mousePress(tab.canvas, LEFT, modifier, points[0])
     for point in points[1:]:
@@ -69,7 +78,7 @@ def drag(tab, *points, modifier=Modifier.NoModifier):
 
 
 def use(tab, text):
-    tab.menus.actions[text].trigger()
+    tab.findChild(NetworkMenus).actions[text].trigger()
     settled(tab)
 
 
@@ -202,7 +211,7 @@ def test_an_imported_table_colours_the_network_and_its_figure(tab, opened, tmp_p
     session, shown = tab.session, tab.canvas.renderer.shot.scene
     assert "Matched 2 of 3 rows" in tab.notice.text
     assert tab.controls.colour.currentText() == shown.legend[0].title == "log2FC"
-    offered = tab.offers()[0].panels(Progress())[0].make((500, 350), Progress())
+    offered = offered_scene(tab)
     headless = network_figure(session.dataset, session.catalogue, session.style, (500, 350), Progress())
     assert np.array_equal(offered.nodes.colours, shown.nodes.colours)
     assert np.array_equal(headless.nodes.colours, shown.nodes.colours)
@@ -254,7 +263,7 @@ def test_the_protein_table_sorts_by_number_and_shares_the_selection(opened):
 def test_the_interaction_table_follows_the_cut_off_and_the_selection(opened):
     session, panel = opened.session, table_titled(opened, "Interactions")
     model = panel.table.model
-    assert model.titles == ["Protein A", "Protein B", "Weight", "In a complex", "Bridgeness"]
+    assert model.titles == ["Protein A", "Protein B", "Weight", "In a complex", "Reported in", "Bridgeness"]
     session.edit_dataset("Edit", lambda dataset, _: dataset.with_cutoff(0.5))
     session.jobs.wait()
     network = session.dataset.network

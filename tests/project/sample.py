@@ -10,10 +10,13 @@ import numpy as np
 
 from ppigui.core.evidence import GeneList
 from ppigui.core.progress import Progress
-from ppigui.drawing.style import Style
+from ppigui.drawing.scene import Caption, Dash, Head, Shape
+from ppigui.drawing.style import ColumnStyle, ProteinStyle, Style
+from ppigui.figures.page import Page, Retouches
 from ppigui.methods.registry import BUILT_IN, method_named
 from ppigui.project.disease import DiseaseStudy, evidence_at, pathways_at
 from ppigui.project.document import project_of
+from ppigui.project.figures import ComposedFigure, PanelRecipe
 from ppigui.project.runs import import_run, run_method
 from ppigui.project.storage.saving import save_project
 from ppigui.workflows.loading import known_at, open_dataset, read_knowledge
@@ -57,7 +60,18 @@ def sample_project(folder):
     dataset = replace(
         dataset,
         positions=np.arange(26.0).reshape(13, 2) % 7,
-        style=Style(colour_by="Fold"),
+        style=Style(
+            colour_by="Fold",
+            dash_by="screen",
+            columns={
+                "Fold": ColumnStyle(palette="Grey to red", high=9, logarithmic=True),
+                "screen": ColumnStyle(
+                    colours={"s1": "#112233"}, dashes={"s1": Dash.LONG}, heads={"s2": Head.BAR}
+                ),
+            },
+            proteins={"p1": ProteinStyle(colour="#AA0000", shape=Shape.STAR, label_offset=(9.0, -4.0))},
+            captions=(Caption("<b>here</b>", 1.0, 2.0),),
+        ),
         columns={"Fold": np.array([np.nan, *range(12)])},
     )
     kept = [run_method(dataset, name, method_named(name).defaults, progress) for name in BUILT_IN]
@@ -70,9 +84,17 @@ def sample_project(folder):
         evidence_at(folder / "evidence.tsv", dataset.index, progress)[0],
         pathways_at(folder / "pathways.gmt", dataset.index, progress)[0],
     )
+    retouches = Retouches(title="P", label_offsets={"p2": (5.0, 8.0)}, captions=(Caption("γ", 0.5, 0.1),))
+    panels = (
+        PanelRecipe(kind="complex", dataset_id=dataset.id, complexes=(GROUPS[1],), retouches=retouches),
+        PanelRecipe(kind="network", dataset_id=dataset.id, selected=("p1",), viewport=(0.0, 0.0, 7.0, 7.0)),
+    )
     changes = {
         "kept": tuple(kept),
         "disease": study,
+        "figures": (
+            ComposedFigure(name="Figure <1>", panels=panels, page=Page(width_mm=120, inferred=False)),
+        ),
         "notes": "<script>β</script>",
     }
     return replace(project_of(dataset, run), **changes)

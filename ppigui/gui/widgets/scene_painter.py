@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QLinearGradie
 
 from ppigui.core.arrays import Floats, Ints
 from ppigui.drawing.framing import discs, fit, head_corners, link_heads, strands
-from ppigui.drawing.lettering import MOST_LABELS, Lettering, Typeface, letter
+from ppigui.drawing.lettering import MOST_LABELS, Lettering, Typeface, Words, letter
 from ppigui.drawing.palette import BLUE, Scheme, rgba, title_colour
 from ppigui.drawing.scene import Key, Nodes, Ramp, Scene, Shape
 from ppigui.drawing.shapes import CORNERS, DASH_PATTERNS, RING_STROKE
@@ -137,6 +137,15 @@ def paint_words(painter: QPainter, lettering: Lettering, typeface: Typeface, sch
     painter.setFont(plain)
 
 
+def paint_dragged_words(painter: QPainter, words: Words, shift: QPointF, scheme: Scheme) -> None:
+    box = QRectF(QPointF(*words.box[:2]), QPointF(*words.box[2:])).translated(shift)
+    painter.setPen(QPen(QColor(scheme.ink), 0, Qt.PenStyle.DashLine))
+    painter.setBrush(QColor(scheme.paper))
+    painter.drawRect(box.adjusted(-1, 0, 1, 0))
+    painter.setFont(_sized(painter.font(), words.size, words.bold))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, words.text)
+
+
 def paint_scene(
     painter: QPainter,
     scene: Scene,
@@ -167,7 +176,7 @@ def paint_scene(
 
 
 def arrange_legend(legend: Sequence[Key | Ramp], font: QFont, width: float) -> list[QRectF]:
-    """A box for each entry, in lines no wider than `width`. With width 0 each has a line of its own."""
+    """A box for each entry, in lines no wider than `width`."""
     metrics, boxes = QFontMetricsF(font), []
     left = top = 0.0
     height = metrics.height() + 3

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from ppigui.core.progress import Progress
 from ppigui.figures.page import Panel
 from ppigui.gui.state.session import Session
+from ppigui.project.figures import PanelRecipe
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,12 @@ class Offer:
     """A figure that Export can write."""
 
     name: str
-    panels: Callable[[Progress], Sequence[Panel]]
-    """Runs in a worker, so it holds a snapshot and touches no widget."""
+    panels: Callable[[Progress], Sequence[Panel]] = lambda progress: ()
+    """Runs in a worker, so it holds a snapshot and touches no widget. A kept figure finds it by name."""
+    recipes: tuple[PanelRecipe, ...] = ()
+    """In its place, for panels that the project alone can draw again, whatever the tab shows by then."""
+    wide: bool = False
+    """Whether it is made for two columns."""
 
 
 class View(QWidget):

@@ -16,7 +16,6 @@ from ppigui.core.errors import InputError
 from ppigui.core.experiment import Experiment, HitTable
 from ppigui.core.network import Network
 from ppigui.core.parameters import Parameters
-from ppigui.drawing.style import Style
 from ppigui.methods.registry import DEFAULT_METHOD, method_named, method_names
 from ppigui.project.curation import Curated
 from ppigui.project.dataset import Dataset
@@ -25,7 +24,7 @@ from ppigui.project.document import Project
 from ppigui.project.origin import Origin
 from ppigui.project.runs import Run
 from ppigui.project.statistics import KeptStatistics
-from ppigui.project.storage import inputs
+from ppigui.project.storage import inputs, styles
 from ppigui.project.storage.checks import require, require_within
 from ppigui.project.storage.codecs import (
     ARRAY,
@@ -65,22 +64,6 @@ ORIGIN: Codec = record(
     reading=inputs.READING.at("options"),
     parents=list_of(Codec(lambda *given: ORIGIN.encode(*given), lambda *given: ORIGIN.decode(*given))),
     steps=WORDS,
-)
-STYLE = record(
-    Style,
-    colour_by=TEXT,
-    size_by=TEXT,
-    shape_by=TEXT,
-    label_by=TEXT,
-    edge_colour_by=TEXT,
-    edge_width_by=TEXT,
-    protein_scale=NUMBER,
-    edge_strength=NUMBER,
-    outlines=FLAG,
-    legend=FLAG,
-    virtual=FLAG,
-    layout=TEXT,
-    seed=NUMBER,
 )
 CURATED = record(
     Curated,
@@ -156,7 +139,7 @@ DATASET = record(
     columns=inputs.COLUMNS,
     positions=ARRAY,
     curation=list_of(CURATED),
-    style=STYLE,
+    style=styles.STYLE,
     experiment=EXPERIMENT,
     learned=TEXT,
     tuning=TUNING,
@@ -258,6 +241,7 @@ PROJECT = record(
     shown_run=RUN.at("run"),
     kept_runs=list_of(RUN).at("kept"),
     disease=DISEASE_STUDY,
+    figures=list_of(styles.FIGURE),
     notes=TEXT,
 )
 VIEW = record(

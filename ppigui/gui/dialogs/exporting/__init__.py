@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 
 from ppigui.core.progress import Progress
-from ppigui.export.methods_paragraph import methods_paragraph
+from ppigui.export.figure_methods import methods_text
 from ppigui.gui.dialogs.exporting.dialog import ExportDialog
 from ppigui.gui.widgets.basic import announce
 from ppigui.gui.widgets.file_dialogs import ask_where_to_save
@@ -44,5 +44,5 @@ def _write_report(host: Host) -> None:
 
 def _copy_methods(host: Host) -> None:
     if (catalogue := host.session.catalogue) is not None:
-        QGuiApplication.clipboard().setText(methods_paragraph(catalogue, host.session.project.disease))
+        QGuiApplication.clipboard().setText(methods_text(host.session.project, catalogue))
         announce(host.widget, "The methods paragraph is on the clipboard")

@@ -5,6 +5,7 @@ import time
 from collections import OrderedDict
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
@@ -12,22 +13,12 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from ppigui.gui.widgets.scene_painter import POINT, paint_scene
 from ppigui.gui.widgets.table_model import Index
 from ppigui.gui.widgets.theme import theme
-from ppigui.project.catalogue import Catalogue
+from ppigui.workflows.network_view import ComplexDrawings
 
 GAP = 5
 _MOST_LABELLED = 8
 _FRAME_SECONDS = 0.008
 _PICTURES_KEPT = 200
-
-
-def facts_of(catalogue: Catalogue, number: int) -> tuple[str, str]:
-    complexes = catalogue.complexes
-    quality = f"density {catalogue.density[number]:.2f}"
-    if complexes.confidence is not None:
-        quality = f"confidence {complexes.confidence[number]:.2f}"
-    shared, missing, new = catalogue.subunit_counts[number]
-    match = f"{shared:.0f} shared, {missing:.0f} missing, {new:.0f} new" if shared == shared else ""
-    return f"{complexes.members.sizes[number]:,} proteins · {quality}", match
 
 
 def _title_lines(title: str, metrics: QFontMetricsF, width: float) -> list[str]:
@@ -47,7 +38,7 @@ class Cards(QStyledItemDelegate):
 
     def __init__(self, view: QListView) -> None:
         super().__init__(view)
-        self.catalogue: Catalogue | None = None
+        self.drawings: ComplexDrawings | None = None
         self.size = QSize(180, 190)
         self._pictures: OrderedDict[tuple[object, ...], QPixmap] = OrderedDict()
         self._spent = 0.0
@@ -63,12 +54,20 @@ class Cards(QStyledItemDelegate):
     def forget(self) -> None:
         self._pictures.clear()
 
+    def show(self, drawings: ComplexDrawings | None) -> None:
+        if not (drawings and self.drawings and drawings.styled_like(self.drawings)):
+            self.forget()
+        elif drawings.catalogue is self.drawings.catalogue:
+            return
+        self.drawings = drawings
+        self._view.viewport().update()
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self.size
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        catalogue, number = self.catalogue, index.data(Qt.ItemDataRole.UserRole)
-        if catalogue is None or number >= len(catalogue):
+        drawings, number = self.drawings, index.data(Qt.ItemDataRole.UserRole)
+        if drawings is None or number >= len(catalogue := drawings.catalogue):
             return
         scheme, card = (
             theme().scheme,
@@ -93,7 +92,7 @@ class Cards(QStyledItemDelegate):
         small.setPointSizeF(small.pointSizeF() - 1)
         bold = QFont(small)
         bold.setWeight(QFont.Weight.DemiBold)
-        facts, match = facts_of(catalogue, number)
+        facts, match = catalogue.facts(number)
         titles = _title_lines(catalogue.titles[number], QFontMetricsF(bold), card.width() - 14)
         lines = [
             *((bold, scheme.ink, line) for line in titles),
@@ -103,7 +102,7 @@ class Cards(QStyledItemDelegate):
         step = QFontMetricsF(small).height() - 1
         top = card.bottom() - len(lines) * step - 6
         drawing = QRectF(card.left() + 3, card.top() + 3, card.width() - 6, top - card.top() - 5).toRect()
-        if picture := self._picture(catalogue, number, drawing.size(), small):
+        if picture := self._picture(drawings, number, drawing.size(), small):
             painter.drawPixmap(drawing.topLeft(), picture)
         for place, (font, colour, text) in enumerate(lines):
             line = QRectF(card.left() + 8, top + place * step, card.width() - 14, step + 2)
@@ -118,10 +117,17 @@ class Cards(QStyledItemDelegate):
         )
         painter.restore()
 
-    def _picture(self, catalogue: Catalogue, number: int, size: QSize, font: QFont) -> QPixmap | None:
-        complexes, ratio = catalogue.complexes, self._view.devicePixelRatioF()
+    def _picture(self, drawings: ComplexDrawings, number: int, size: QSize, font: QFont) -> QPixmap | None:
+        complexes, ratio = drawings.catalogue.complexes, self._view.devicePixelRatioF()
         roles = b"" if complexes.roles is None else complexes.roles[complexes.members.span(number)].tobytes()
-        key = (complexes.members[number].tobytes(), roles, size.toTuple(), ratio)
+        members, colours = complexes.members[number], drawings.marks.colours
+        key = (
+            members.tobytes(),
+            roles,
+            None if colours is None else colours[members].tobytes(),
+            size.toTuple(),
+            ratio,
+        )
         if key in self._pictures:
             self._pictures.move_to_end(key)
             return self._pictures[key]
@@ -133,9 +139,12 @@ class Cards(QStyledItemDelegate):
         self._pictures[key] = picture = QPixmap(size * ratio)
         picture.setDevicePixelRatio(ratio)
         picture.fill(QColor(theme().scheme.paper))
-        scene = catalogue.scene(number, inferred=False)
-        if (count := len(scene.nodes.labels)) > _MOST_LABELLED:
-            scene = replace(scene, nodes=replace(scene.nodes, labels=("",) * count))
+        scene = drawings.scene(number, inferred=False)
+        if len((nodes := scene.nodes).labels) > _MOST_LABELLED:
+            few = nodes.pinned is not None and nodes.pinned.sum() <= _MOST_LABELLED and nodes.pinned
+            scene = replace(
+                scene, nodes=replace(nodes, labels=tuple(np.where(few, nodes.labels, "").tolist()))
+            )
         with QPainter(picture) as painter:
             tiny = QFont(font)
             tiny.setPointSizeF(font.pointSizeF() - 1.5)

@@ -11,7 +11,7 @@ from ppigui.core.arrays import Ints
 from ppigui.core.words import counted
 from ppigui.export.run_summary import headline
 from ppigui.gui.dialogs.run_details import RunDetailsDialog
-from ppigui.gui.tabs.complexes.cards import Cards, facts_of
+from ppigui.gui.tabs.complexes.cards import Cards
 from ppigui.gui.widgets.basic import Chooser, Placeholder, button, column, label, plain_tip, row
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_state import RunNotice, explain_missing_run
@@ -20,6 +20,8 @@ from ppigui.gui.widgets.table_model import Index
 from ppigui.gui.widgets.table_view import selected_places
 from ppigui.gui.widgets.theme import theme
 from ppigui.project.catalogue import Catalogue
+from ppigui.project.figures import complex_recipe
+from ppigui.workflows.network_view import ComplexDrawings
 
 _ORDERS = {
     "Complex": "Most believable first",
@@ -54,7 +56,7 @@ class _Numbers(QAbstractListModel):
             return self.catalogue.titles[number]
         if role == Qt.ItemDataRole.ToolTipRole:
             members = ", ".join(self.catalogue.labels(number)[:60])
-            lines = (self.catalogue.titles[number], *facts_of(self.catalogue, number), members)
+            lines = (self.catalogue.titles[number], *self.catalogue.facts(number), members)
             return plain_tip("\n".join(filter(None, lines)))
         return None
 
@@ -133,18 +135,25 @@ class GalleryTab(Tab):
             f"{len(numbers)} selected complexes" if len(chosen) > 1 else f"The first {len(numbers)} complexes"
         )
         grid = (
-            [Offer(name, lambda _: [catalogue.scene(number) for number in numbers])]
+            [
+                Offer(
+                    name,
+                    recipes=tuple(complex_recipe(catalogue, each) for each in numbers),
+                    wide=len(numbers) > 3,
+                )
+            ]
             if len(numbers) > 1
             else []
         )
         first = chosen[0] if chosen else 0
-        one = [Offer(catalogue.titles[first], lambda _: [catalogue.scene(first)])]
+        one = [Offer(catalogue.titles[first], recipes=(complex_recipe(catalogue, first),))]
         return one + grid if len(chosen) <= 1 else grid + one
 
     def refresh(self) -> None:
         catalogue = self.session.catalogue
         if catalogue is not self.model.catalogue:
             self._show(catalogue)
+        self._show_cards(catalogue)
         self.show_all.setVisible(self._only is not None)
         self.order.setVisible(bool(catalogue))
         self.details.setVisible(catalogue is not None and bool(catalogue.run.complexes.details))
@@ -194,7 +203,7 @@ class GalleryTab(Tab):
         if not (earlier and catalogue and _drawn_alike(earlier, catalogue)):
             self.grid.cards.forget()
             scrolled = 0
-        self.grid.cards.catalogue = catalogue
+        self._show_cards(catalogue)
         if catalogue is not None:
             self.order.set_options(
                 (title, words) for title, words in _ORDERS.items() if title in catalogue.table
@@ -203,6 +212,9 @@ class GalleryTab(Tab):
         self.grid.doItemsLayout()
         self.grid.verticalScrollBar().setValue(scrolled)
         self._show_selection(scroll=False)
+
+    def _show_cards(self, catalogue: Catalogue | None) -> None:
+        self.grid.cards.show(None if catalogue is None else ComplexDrawings(self.session.project, catalogue))
 
     def _reorder(self) -> None:
         self._show(self.session.catalogue)

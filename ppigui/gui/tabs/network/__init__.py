@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 
 from ppigui.formats.recognise import FileKind
+from ppigui.gui.tabs.network.menus import NetworkMenus
 from ppigui.gui.tabs.network.tab import NetworkTab
 from ppigui.gui.tabs.network.tables import InteractionTable, ProteinTable
 from ppigui.gui.widgets.host import Host
@@ -13,7 +14,8 @@ from ppigui.gui.widgets.host import Host
 
 def install(host: Host) -> None:
     session, menus = host.session, host.menus
-    tab = NetworkTab(session)
+    tab = NetworkTab(session, menus.submenus)
+    NetworkMenus(tab)
     host.add_tab(tab)
     for table in (ProteinTable(session), InteractionTable(session)):
         host.add_table(table, table.title)
@@ -34,7 +36,7 @@ def install(host: Host) -> None:
         lambda: host.opener.ask(FileKind.PROTEIN_TABLE),
         when=lambda: session.dataset,
     )
-    for section, menu in (("select", tab.menus.selection), ("zoom", tab.menus.layout)):
+    for section, menu in (("select", tab.select_menu), ("zoom", tab.layout_menu)):
         menu.triggered.connect(show)
         menus.place(section, menu.menuAction())
     keys = QKeySequence.StandardKey

@@ -11,9 +11,7 @@ from ppigui.core.arrays import Floats, Ints
 from ppigui.drawing.placement import window_around
 from ppigui.gui.state.jobs import Jobs
 from ppigui.gui.tabs.network.camera import Camera
-from ppigui.gui.tabs.network.corners import legend_box, map_box
-from ppigui.gui.tabs.network.renderer import Content, Renderer, Request, Shot
-from ppigui.gui.widgets.scene_painter import arrange_legend, paint_legend
+from ppigui.gui.tabs.network.renderer import Content, Renderer, Request, Shot, map_box
 from ppigui.gui.widgets.theme import theme
 
 _CLOSEST = 400
@@ -155,7 +153,6 @@ class Canvas(QWidget):
             if self.overlay:
                 self.overlay(painter)
             self._paint_map(painter)
-            self._paint_legend(painter, shot)
 
     def _place_of(self, shot: Shot) -> QRectF:
         return self.camera.rectangle(shot.request.window, self.area)
@@ -170,14 +167,3 @@ class Canvas(QWidget):
             seen = overview.rectangle(self.camera.window(self.area), box.size()).translated(box.topLeft())
             painter.setPen(QPen(QColor(theme().scheme.ink), 1.5))
             painter.drawRect(seen.adjusted(-1, -1, 1, 1).intersected(box))
-
-    def _paint_legend(self, painter: QPainter, shot: Shot) -> None:
-        if boxes := arrange_legend(shot.scene.legend, self.font(), 0):
-            box = legend_box(boxes, self.area)
-            patch = QColor(theme().scheme.paper)
-            patch.setAlphaF(0.88)
-            painter.translate(box.topLeft())
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(patch)
-            painter.drawRoundedRect(QRectF(-4, -3, box.width() + 10, box.height() + 6), 5, 5)
-            paint_legend(painter, shot.scene.legend, boxes, theme().scheme)

@@ -2,23 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ppigui.drawing.layouts import LAYOUTS
 from ppigui.gui.tabs.network.commands import open_as_network, select_from_list, select_neighbours
-
-if TYPE_CHECKING:
-    from ppigui.gui.tabs.network.tab import NetworkTab
+from ppigui.gui.tabs.network.tab import NetworkTab
 
 
-class NetworkMenus:
-    def __init__(self, tab: "NetworkTab") -> None:
+class NetworkMenus(QObject):
+    def __init__(self, tab: NetworkTab) -> None:
+        super().__init__(tab)
         self._tab, session, arranger = tab, tab.session, tab.arranger
-        self.selection, self.layout = QMenu("Select", tab), QMenu("Layout", tab)
+        self.selection, self.layout = tab.select_menu, tab.layout_menu
         self.actions: dict[str, QAction] = {}
         self._conditions: dict[QAction, Callable[[], object]] = {}
 
@@ -34,9 +32,7 @@ class NetworkMenus:
         self.selection.addSeparator()
         add("Zoom to the selection", tab.reveal_selection, "Ctrl+Shift+F", when=selected)
         add("Fit the network", tab.canvas.fly_to, "Ctrl+0")
-        self.following = add("Fly to what is selected elsewhere", tab.outdate)
-        self.following.setCheckable(True)
-        self.following.setChecked(True)
+        self.selection.addAction(tab.following)
         self.selection.addSeparator()
         add("Show the selection alone", tab.show_selection_alone, when=selected)
         add("Show the whole network", partial(arranger.show_part, None), when=lambda: arranger.part)

@@ -5,6 +5,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter, QPolygonF, Qt
 
 from ppigui.core.arrays import Ints
+from ppigui.drawing.collapsed import BETWEEN, SHARED
+from ppigui.drawing.lettering import Words
 from ppigui.drawing.network_data import NetworkData
 from ppigui.gui.tabs.network.canvas import Canvas
 from ppigui.gui.widgets.scene_painter import POINT
@@ -22,6 +24,14 @@ def protein_at(canvas: Canvas, pixel: QPointF) -> int | None:
     gaps = np.hypot(*(canvas.pixels() - (pixel.x(), pixel.y())).T)
     nearest = int(np.where(canvas.content.placement.shown, gaps, np.inf).argmin())
     return nearest if gaps[nearest] < shot.scene.nodes.sizes[nearest] * POINT / 2 + 3 else None
+
+
+def words_at(canvas: Canvas, pixel: QPointF) -> Words | None:
+    """The label or the caption under the pointer, once the image has caught up with the view."""
+    if (shot := canvas.renderer.shot) is None or not canvas.sharp:
+        return None
+    movable = (*shot.lettering.captions, *shot.lettering.labels)
+    return next((each for each in movable if each.holds(pixel.x(), pixel.y())), None)
 
 
 def complex_at(canvas: Canvas, pixel: QPointF) -> int | None:
@@ -57,10 +67,10 @@ def tip_at(canvas: Canvas, pixel: QPointF) -> str:
         return ""
     data = canvas.content.placement.data
     if (protein := protein_at(canvas, pixel)) is not None:
-        return _about_protein(data, protein)
+        return _about_complex(data, protein) if canvas.content.collapsed else _about_protein(data, protein)
     lines = []
     if ends := _link_at(canvas, pixel):
-        lines.append(_about_link(data, *ends))
+        lines.append(_about_contact(data, *ends) if canvas.content.collapsed else _about_link(data, *ends))
     if (number := complex_at(canvas, pixel)) is not None:
         lines.append(f"{data.title_of(number)}, {data.members.sizes[number]:,} proteins")
     return "\n".join(lines)
@@ -101,6 +111,17 @@ def _about_link(data: NetworkData, u: int, v: int) -> str:
     edge, weights = data.network.find_edges(np.array([u]), np.array([v]))[0], data.network.weights
     detail = ", inferred" if edge < 0 else "" if weights is None else f", weight {cell_text(weights[edge])}"
     return f"{data.labels[u]} – {data.labels[v]}{detail}"
+
+
+def _about_complex(data: NetworkData, number: int) -> str:
+    values = (f"{title}: {cell_text(column[number])}" for title, column in data.columns.items())
+    return "\n".join([data.network.proteins[number], *values])
+
+
+def _about_contact(data: NetworkData, u: int, v: int) -> str:
+    edge, names = data.network.find_edges(np.array([u]), np.array([v]))[0], data.network.proteins
+    counts = (f"{title}: {data.network.edge_columns[title][edge]:,.0f}" for title in (BETWEEN, SHARED))
+    return "\n".join([f"{names[u]} – {names[v]}", *counts])
 
 
 def _few(lines: list[str]) -> list[str]:

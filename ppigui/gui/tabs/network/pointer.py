@@ -18,9 +18,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from ppigui.core.arrays import Floats, Ints
+from ppigui.drawing.lettering import Words
 from ppigui.gui.tabs.network.canvas import Canvas
-from ppigui.gui.tabs.network.picking import complex_at, protein_at, proteins_within, tip_at
+from ppigui.gui.tabs.network.picking import complex_at, protein_at, proteins_within, tip_at, words_at
 from ppigui.gui.widgets.basic import plain_tip
+from ppigui.gui.widgets.scene_painter import paint_dragged_words
 from ppigui.gui.widgets.theme import theme
 
 Modifier, Key = Qt.KeyboardModifier, Qt.Key
@@ -37,6 +39,10 @@ class Pointer(QObject):
     """A complex, and whether it toggles."""
     dragged = Signal(object, bool)
     """All positions, and whether the drag is over."""
+    words_dragged = Signal(object, QPointF)
+    """A label or a caption, and how far."""
+    words_opened = Signal(object)
+    """By a double click."""
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
@@ -47,6 +53,7 @@ class Pointer(QObject):
         self._trail: list[QPointF] = []
         self._begun = self._adding = False
         self._under: int | None = None
+        self._words: Words | None = None
         self._before: Floats = np.zeros((0, 2))
         self._held: Ints = np.zeros(0, np.int64)
         self._handlers: dict[QEvent.Type, Callable[..., bool | None]] = {
@@ -94,7 +101,7 @@ class Pointer(QObject):
             return
         self._trail, self._begun = [at], False
         self._adding = bool(keys & (Modifier.ShiftModifier | Modifier.ControlModifier))
-        self._under = protein_at(canvas, at)
+        self._under, self._words = protein_at(canvas, at), words_at(canvas, at)
         selected = canvas.content.focus.proteins
         if canvas.map_rectangle().contains(at):
             self._gesture, self._begun = "map", True
@@ -110,6 +117,8 @@ class Pointer(QObject):
         elif self._under is not None and (self._under in selected or self._room >= _GRASPABLE):
             self._gesture, self._before = "drag", canvas.content.placement.positions
             self._held = selected if self._under in selected else np.array([self._under])
+        elif self._words and self.tool == "pan":
+            self._gesture = "words"
         else:
             self._gesture = self.tool
 
@@ -143,6 +152,8 @@ class Pointer(QObject):
             self._click(event.position())
         elif self._gesture == "drag":
             self._drag(over=True)
+        elif self._gesture == "words":
+            self.words_dragged.emit(self._words, self._trail[-1] - self._trail[0])
         elif self._gesture in ("box", "lasso"):
             self.picked.emit(proteins_within(canvas, self._region()), "add" if self._adding else "replace")
         self._gesture = ""
@@ -150,8 +161,10 @@ class Pointer(QObject):
         canvas.update()
 
     def _click(self, at: QPointF) -> None:
-        number = complex_at(self._canvas, at)
-        if number is not None and (self._under is None or self._room < _GRASPABLE):
+        number, words = complex_at(self._canvas, at), words_at(self._canvas, at)
+        if words and words.node >= 0 and (words.leader or (self._under is None and number is None)):
+            self.picked.emit(np.array([words.node]), "toggle" if self._adding else "replace")
+        elif number is not None and (self._under is None or self._room < _GRASPABLE):
             self.complex_picked.emit(number, self._adding)
         else:
             proteins = np.array([] if self._under is None else [self._under], np.int64)
@@ -161,6 +174,8 @@ class Pointer(QObject):
         canvas = self._canvas
         if event.modifiers() or canvas.map_rectangle().contains(event.position()):
             self._press(event)
+        elif (words := words_at(canvas, event.position())) and words.node < 0:
+            self.words_opened.emit(words)
         elif canvas.content and (number := complex_at(canvas, event.position())) is not None:
             canvas.fly_to(canvas.content.placement.members[number])
         else:
@@ -168,13 +183,22 @@ class Pointer(QObject):
         return True
 
     def _wheel(self, event: QWheelEvent) -> bool:
-        if self._gesture != "drag":
-            self._canvas.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
+        """A wheel zooms. Two fingers on a trackpad, whose scrolling has phases, pan; or zoom with Ctrl."""
+        canvas = self._canvas
+        if self._gesture in ("drag", "words"):
+            return True
+        if event.phase() == Qt.ScrollPhase.NoScrollPhase or event.modifiers() & Modifier.ControlModifier:
+            canvas.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
+        elif not (pixels := event.pixelDelta()).isNull():
+            canvas.look(canvas.camera.panned(QPointF(pixels)))
         return True
 
-    def _pinch(self, event: QNativeGestureEvent) -> None:
+    def _pinch(self, event: QNativeGestureEvent) -> bool:
         if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
             self._canvas.zoom(1 + event.value(), event.position())
+        elif event.gestureType() == Qt.NativeGestureType.SmartZoomNativeGesture:
+            self._canvas.fly_to()
+        return True
 
     def _key(self, event: QKeyEvent) -> bool:
         canvas, key = self._canvas, event.key()
@@ -209,6 +233,8 @@ class Pointer(QObject):
             painter.setPen(QPen(accent, 1, Qt.PenStyle.DashLine))
             painter.setBrush(wash)
             painter.drawPolygon(self._region())
+        elif self._begun and self._gesture == "words" and self._words:
+            paint_dragged_words(painter, self._words, self._trail[-1] - self._trail[0], theme().scheme)
         elif content and self._under is not None and self._under < len(content.placement.positions):
             radius = min(0.2 * self._room, 14) + 4
             painter.setPen(QPen(QColor(theme().scheme.ink), 1.5))

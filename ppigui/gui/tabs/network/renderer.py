@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PySide6.QtCore import QObject, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QFont, QImage
 
 from ppigui.core.progress import Progress
 from ppigui.drawing.appearance import Focus
+from ppigui.drawing.labels import NO_BOXES
 from ppigui.drawing.lettering import Lettering
 from ppigui.drawing.network_scene import StyledNetwork, styled_network
 from ppigui.drawing.palette import Scheme
@@ -16,12 +17,18 @@ from ppigui.drawing.raster import Viewport
 from ppigui.drawing.scene import Scene
 from ppigui.drawing.style import Style
 from ppigui.gui.state.jobs import Job, Jobs
-from ppigui.gui.tabs.network.corners import MAP_SIZE, legend_box, map_box
 from ppigui.gui.tabs.network.rendering import lettering_of, render
-from ppigui.gui.widgets.scene_painter import POINT, arrange_legend
+from ppigui.gui.widgets.scene_painter import POINT
 
+MAP_SIZE, _MAP_MARGIN = QSizeF(150, 100), 8
 _PAUSE_MS = 20
 """Longer than the gap between a gesture's events."""
+
+
+def map_box(area: QSizeF) -> QRectF:
+    """The corner that the overview map takes, and that text keeps out of."""
+    width, height = MAP_SIZE.width(), MAP_SIZE.height()
+    return QRectF(area.width() - _MAP_MARGIN - width, area.height() - _MAP_MARGIN - height, width, height)
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,8 @@ class Content:
     placement: Placement
     style: Style
     focus: Focus
+    collapsed: bool = False
+    """Whether its nodes are complexes."""
 
 
 @dataclass(frozen=True)
@@ -117,10 +126,7 @@ def _shoot(request: Request, last: Shot | None, font: QFont, progress: Progress)
         styled = styled_network(content.placement, content.style, content.focus, progress)
     scene = styled.scene(request.window, (width / POINT, height / POINT))
     area = QSizeF(width, height)
-    boxes = [map_box(area)] if request.with_map else []
-    if entries := arrange_legend(scene.legend, font, 0):
-        boxes.append(legend_box(entries, area))
-    covered = np.reshape([(box.left(), box.top(), box.right(), box.bottom()) for box in boxes], (-1, 4))
+    covered = np.array([map_box(area).getCoords()]) if request.with_map else NO_BOXES
     lettering = lettering_of(scene, area, font, covered)
     image = render(scene, area, request.ratio, request.scheme, font, progress, lettering)
     return Shot(request, styled, scene, image, lettering)

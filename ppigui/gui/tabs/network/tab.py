@@ -1,22 +1,23 @@
 """The Network tab."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import astuple, replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QButtonGroup, QMenu, QToolButton, QWidget
 
 from ppigui.core.arrays import Floats, Ints
 from ppigui.core.words import counted
 from ppigui.drawing.appearance import Focus
+from ppigui.drawing.collapsed import ComplexMap, collapse
 from ppigui.drawing.network_data import NetworkData
 from ppigui.drawing.outlines import spacing_of
 from ppigui.drawing.placement import Placement
-from ppigui.drawing.style import BRIDGENESS, COMPLEX
-from ppigui.figures.page import Fitted
+from ppigui.drawing.style import BRIDGENESS, COMPLEX, Style
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.network import commands
@@ -24,13 +25,15 @@ from ppigui.gui.tabs.network.arranger import Arranger
 from ppigui.gui.tabs.network.camera import Camera
 from ppigui.gui.tabs.network.canvas import Canvas
 from ppigui.gui.tabs.network.controls import StyleControls
-from ppigui.gui.tabs.network.menus import NetworkMenus
+from ppigui.gui.tabs.network.legend import LegendStrip
 from ppigui.gui.tabs.network.pointer import Pointer
 from ppigui.gui.tabs.network.renderer import Content
+from ppigui.gui.tabs.network.texts import TextEditor
 from ppigui.gui.widgets.basic import Notice, Placeholder, column, holder, icon_button, label, row
 from ppigui.gui.widgets.tab import Offer, Tab
+from ppigui.project.figures import network_recipe
 from ppigui.project.view import Selection, ViewState
-from ppigui.workflows.network_view import network_data, network_figure
+from ppigui.workflows.network_view import network_data
 
 _TOOLS = {
     "pan": ("cursor-default-outline", "Drag to move the view or a protein"),
@@ -43,13 +46,17 @@ class NetworkTab(Tab):
     title = "Network"
     beside = ("detail",)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, submenus: Mapping[str, QMenu]) -> None:
         super().__init__(session)
+        self._submenus = submenus
         self.canvas = Canvas(session.jobs)
         self.pointer = Pointer(self.canvas)
         self.arranger = Arranger(session, self)
-        self.controls = StyleControls(session, self.import_table)
         self.notice, self._part_notice = Notice(closable=True), Notice()
+        self.controls = StyleControls(session, self.import_table, self.notice)
+        self.texts, self.legend = TextEditor(session, self.canvas), LegendStrip(self.canvas.renderer)
+        self._collapsing = Job(session.jobs, "Collapsing the complexes")
+        self._map: ComplexMap | None = None
         self._preparing, self._measuring = Job(session.jobs), Job(session.jobs, "Measuring bridgeness")
         self._data: NetworkData | None = None
         self._measured: NetworkData | None = None
@@ -57,8 +64,10 @@ class NetworkTab(Tab):
         self._focus, self._focused = Focus(), session.selection
         self._refit = self._fly = self._picking = False
 
-        self.menus = NetworkMenus(self)
-        self.drawing = Placeholder(self.canvas)
+        self.select_menu, self.layout_menu = QMenu("Select", self), QMenu("Layout", self)
+        self.following = QAction("Fly to what is selected elsewhere", self, checkable=True, checked=True)
+        self.context_menu = QMenu(self)
+        self.drawing = Placeholder(holder(column(self.canvas, self.legend, spacing=0)))
         self.controls.panel.hide()
         body = row(self.drawing, self.controls.panel, spacing=0)
         self.setLayout(column(self._make_tools(), self.notice, self._part_notice, body, spacing=0))
@@ -69,9 +78,12 @@ class NetworkTab(Tab):
         session.selection_changed.connect(self._selected)
         self.arranger.rearranged.connect(self._rearranged)
         self.arranger.left_dataset.connect(self._forget)
-        self.pointer.picked.connect(self.pick_proteins)
+        self.pointer.picked.connect(self._pick_nodes)
+        self.pointer.words_dragged.connect(self.texts.move)
+        self.pointer.words_opened.connect(self.texts.edit)
+        self._collapsing.cancelled.connect(lambda: self.controls.change(collapsed=False))
         self.pointer.complex_picked.connect(self._pick_complex)
-        self.pointer.dragged.connect(self.arranger.drag)
+        self.pointer.dragged.connect(self._drag)
         self._measuring.cancelled.connect(self._do_without_bridgeness)
         session.started_over.connect(self._restore)
         self.canvas.renderer.changed.connect(self._note_camera)
@@ -82,28 +94,24 @@ class NetworkTab(Tab):
         commands.import_protein_table(self.session, self.notice, path)
 
     def offers(self) -> list[Offer]:
-        session, part, positions = self.session, self.arranger.part, self.arranger.kept
+        session, part = self.session, self.arranger.part
         if session.dataset is None:
             return []
-        dataset = session.dataset if positions is None else replace(session.dataset, positions=positions)
-        figure = partial(
-            network_figure,
-            dataset,
-            session.catalogue,
-            session.style,
-            focus=_focus_of(session.selection),
-            only=part.proteins if part else None,
-        )
-        window = self.canvas.camera.window(self.canvas.area)
-        in_view = Offer("Network, as in view", lambda progress: [Fitted(partial(figure, window=window))])
-        whole = Offer("Network", lambda progress: [Fitted(figure)])
-        return [whole] if self.canvas.fitted else [in_view, whole]
+        whole = network_recipe(session.dataset, session.catalogue, session.selection)
+        if part and part.positions is not None:
+            whole = whole.showing_only(session.dataset, part.proteins, part.positions)
+        in_view = replace(whole, viewport=self.canvas.camera.window(self.canvas.area))
+        offers = [
+            Offer("Network, as in view", recipes=(in_view,), wide=True),
+            Offer("Network", recipes=(whole,), wide=True),
+        ]
+        return offers[1:] if self.canvas.fitted else offers
 
     def refresh(self) -> None:
         session, arranger = self.session, self.arranger
         if session.dataset is None:
             return
-        data = network_data(session.dataset, session.catalogue)
+        data = network_data(session.dataset, session.catalogue, session.project.disease.diseases)
         if self._data is None or not data.same_as(self._data):
             self._data = data
         self.controls.show(self._data, session.style)
@@ -176,23 +184,61 @@ class NetworkTab(Tab):
             self._focus, self._focused = _focus_of(selection), selection
         if self.arranger.settling:
             style = replace(style, outlines=False)
+        if (content := self._content(placement, style)) is None:
+            return
         self.drawing.show_content()
-        self.canvas.set_content(Content(placement, style, self._focus), fit=self._refit)
+        self.canvas.set_content(content, fit=self._refit)
         self._refit = False
         if self._saved_camera:
             self.canvas.look(self._saved_camera)
             self._saved_camera, self._fly = None, False
         if self._fly and not self.arranger.settling:
             self._fly = False
-            if len(proteins := selection.proteins[placement.shown[selection.proteins]]):
-                self.canvas.fly_to(proteins)
+            nodes = content.focus.proteins if content.collapsed else selection.proteins
+            if len(nodes := nodes[content.placement.shown[nodes]]):
+                self.canvas.fly_to(nodes)
+
+    def _content(self, placement: Placement, style: Style) -> Content | None:
+        """None while the complexes are being collapsed."""
+        if not (style.collapsed and len(placement.data.members)) or self.arranger.settling:
+            self._collapsing.cancel()
+            self._map = None
+            return Content(placement, style, self._focus)
+        if self._map and self._map.serves(placement, style):
+            return Content(
+                self._map.placement,
+                self._map.style_for(style),
+                self._map.focus_for(self._focus),
+                collapsed=True,
+            )
+
+        def done(made: ComplexMap) -> None:
+            self._map = made
+            self.outdate()
+
+        self._collapsing.start(lambda progress: collapse(placement, style), done)
+        return None
+
+    def _drag(self, positions: Floats, over: bool) -> None:
+        """A collapsed complex takes its members along."""
+        content = self.canvas.content
+        if not (content and content.collapsed):
+            self.arranger.drag(positions, over)
+        elif self._map and over:
+            self.arranger.drag(self._map.moved(positions), over)
+        else:
+            self.canvas.set_content(
+                replace(content, placement=replace(content.placement, positions=positions))
+            )
 
     def _forget(self) -> None:
         self._preparing.cancel()
         self._measuring.cancel()
-        self._data = self._placement = self._measured = self._saved_camera = None
+        self._collapsing.cancel()
+        self._data = self._placement = self._map = self._measured = self._saved_camera = None
         self.session.view = replace(self.session.view, camera=None)
         self.canvas.set_content(None)
+        self.controls.forget()
         self.notice.clear()
 
     def _restore(self, view: ViewState) -> None:
@@ -212,7 +258,7 @@ class NetworkTab(Tab):
         """Fly to what the user selects elsewhere, but not to what a slider has made of it."""
         session = self.session
         by_slider, self._catalogue = session.catalogue is not self._catalogue, session.catalogue
-        self._fly = self.menus.following.isChecked() and not (self._picking or by_slider)
+        self._fly = self.following.isChecked() and not (self._picking or by_slider)
 
     def shown(self) -> Ints:
         if self.arranger.part:
@@ -238,6 +284,15 @@ class NetworkTab(Tab):
             )
         self._in_place(partial(self.session.select_proteins, proteins))
 
+    def _pick_nodes(self, nodes: Ints, how: str) -> None:
+        content, catalogue = self.canvas.content, self.session.catalogue
+        if not (content and content.collapsed):
+            self.pick_proteins(nodes, how)
+        elif self._map and catalogue and self._map.of.data.complexes is catalogue.complexes:
+            chosen = np.array(() if how == "replace" else self.session.selection.complexes, int)
+            numbers = (np.setxor1d if how == "toggle" else np.union1d)(chosen, nodes)
+            self._in_place(partial(self.session.select_complexes, numbers))
+
     def _pick_complex(self, number: int, toggle: bool) -> None:
         content, catalogue = self.canvas.content, self.session.catalogue
         if not (content and catalogue and content.placement.data.complexes is catalogue.complexes):
@@ -256,7 +311,14 @@ class NetworkTab(Tab):
     def _open_menu(self, at: QPoint) -> None:
         self.pointer.pick_for_menu(at)
         self._refresh_if_seen()
-        self.menus.selection.popup(self.canvas.mapToGlobal(at))
+        self.context_menu.clear()
+        self.context_menu.addActions(self.select_menu.actions())
+        self.context_menu.addSeparator()
+        for title in sorted(self._submenus.keys() & {"Curate", "Edit the network"}):
+            self.context_menu.addMenu(self._submenus[title])
+        self.controls.selected.add_actions(self.context_menu)
+        self.context_menu.addAction("Add text here…", partial(self.texts.add, QPointF(at)))
+        self.context_menu.popup(self.canvas.mapToGlobal(at))
 
     def _make_tools(self) -> QWidget:
         group = QButtonGroup(self)
@@ -266,8 +328,8 @@ class NetworkTab(Tab):
             made.setChecked(tool == self.pointer.tool)
             group.addButton(made)
         fit = icon_button("fit-to-screen-outline", "Fit the network", self.canvas.fly_to)
-        openers = [_text_button(f"{menu.title()} ▾") for menu in (self.menus.selection, self.menus.layout)]
-        for opener, menu in zip(openers, (self.menus.selection, self.menus.layout), strict=True):
+        openers = [_text_button(f"{menu.title()} ▾") for menu in (self.select_menu, self.layout_menu)]
+        for opener, menu in zip(openers, (self.select_menu, self.layout_menu), strict=True):
             opener.setMenu(menu)
             opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         styling = _text_button("Style")
