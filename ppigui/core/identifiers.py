@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
+from itertools import compress, count
+from operator import ne
 
 import numpy as np
 
@@ -179,7 +181,7 @@ class Identifiers:
 
     @cached_property
     def _exact(self) -> Mapping[str, int]:
-        return {name: place for place, name in enumerate(self.names)}
+        return dict(zip(self.names, count()))
 
     @cached_property
     def _sole_holders(self) -> Ints:
@@ -189,9 +191,8 @@ class Identifiers:
     @cached_property
     def _other_cases(self) -> Mapping[str, list[int]]:
         spellings = defaultdict(list)
-        for place, name in enumerate(self.names):
-            if not (name.isupper() or name.isdecimal()):
-                spellings[name.upper()].append(place)
+        for place in compress(count(), map(ne, self.names, map(str.upper, self.names))):
+            spellings[self.names[place].upper()].append(place)
         return spellings
 
     def _in_any_case(self, upper: str) -> int:
@@ -207,9 +208,9 @@ def _ints(values: Iterable[int]) -> Ints:
     return np.fromiter(values, np.int64)
 
 
-def _best_holders(genes: Ints, kinds: Ints, names: Ints, count: int) -> tuple[Ints, Rows]:
+def _best_holders(genes: Ints, kinds: Ints, names: Ints, name_count: int) -> tuple[Ints, Rows]:
     """`Identifiers.kinds` and `holders`, from rows of a gene, a kind and the place of a name."""
-    best = np.full(count, Kind.ALIAS, np.int8)
+    best = np.full(name_count, Kind.ALIAS, np.int8)
     np.minimum.at(best, names, kinds.astype(np.int8))
     kept = kinds == best[names]
-    return best, Rows.from_pairs(names[kept], genes[kept], count)
+    return best, Rows.from_pairs(names[kept], genes[kept], name_count)

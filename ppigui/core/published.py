@@ -61,7 +61,7 @@ class Published:
         ]
         assert self.orthologues is not None
         marks[(self.orthologues.sizes[edges] == 0).any(axis=1)] = len(words) + 1
-        return marks, ("New (not in human)" if self.lent else "New", *words, "Not checked")
+        return marks, ("Not reported in human" if self.lent else "New", *words, "Not checked")
 
     def marking(self, network: Network) -> Network:
         """With a column that says where each interaction was reported, if that is known."""

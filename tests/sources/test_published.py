@@ -36,7 +36,7 @@ def test_what_is_lent_says_so():
     network = chain_of("Mdm2 Trp53 Opn1sw")
     assert reports(network) == {
         "Mdm2 Trp53": f"{EVERYWHERE} (in human)",
-        "Opn1sw Trp53": "New (not in human)",
+        "Opn1sw Trp53": "Not reported in human",
     }
     published = resolve(network).published
     assert all(each.source.endswith("lent from human") for each in (*published.links, published.pathways))
