@@ -129,7 +129,9 @@ def with_downloads(
             if key == "reactome":
                 pathways = replace(pathways_at(path, dataset.index, progress)[0], source=files[key].credit)
             else:
-                dataset = dataset.with_known(known_at(path, dataset, progress))
+                dataset = dataset.with_known(
+                    fetched_known(organism.key, progress) or known_at(path, dataset, progress)
+                )
         except InputError as problem:
             problems.append(f"{files[key].title} is not loaded: {problem.cause}")
     return Loaded(dataset, pathways, tuple(problems))

@@ -22,6 +22,7 @@ class Fetcher(QObject):
         self.problems: dict[Extra, InputError] = {}
         self._session = session
         self._jobs: dict[Extra, Job] = {}
+        session.dataset_changed.connect(self.problems.clear)
 
     @classmethod
     def of(cls, session: Session) -> "Fetcher":
@@ -41,15 +42,13 @@ class Fetcher(QObject):
     def fetch(self, extra: Extra) -> None:
         self.problems.pop(extra, None)
         self.job(extra).start(
-            partial(fetch_extra, extra), lambda _: self.use(extra), partial(self._fail, extra)
+            partial(fetch_extra, extra), lambda _: self._use(extra), partial(self._fail, extra)
         )
 
-    def use(self, extra: Extra) -> None:
+    def _use(self, extra: Extra) -> None:
         """Put the copy on disk to use on the shown network, unless that is now of another organism."""
         if extra.kind in ("complexes", "identifiers") and extra == self.extra(extra.kind):
-            self._session.edit_dataset(
-                f"Use {extra.title}", partial(with_extra, extra), partial(self._fail, extra)
-            )
+            self._session.edit_dataset(f"Use {extra.title}", partial(with_extra, extra))
         self.arrived.emit(extra.kind)
         self.changed.emit()
 

@@ -19,7 +19,7 @@ class OfferBar(QWidget):
         super().__init__()
         self._fetcher, self._kind, self._purpose, self._wanted = Fetcher.of(session), kind, purpose, wanted
         self.button, self.terms = button("", self._press), label(role="faint", wrap=True)
-        self.notice = Notice()
+        self.notice = Notice(closable=True)
         line = row(self.button, self.terms)
         line.setStretch(1, 1)
         self.setLayout(column(line, self.notice, spacing=4))
@@ -42,7 +42,7 @@ class OfferBar(QWidget):
         problem = self._fetcher.problems.get(extra) if extra else None
         self.setVisible(bool(extra and self._wanted and (progress or problem or extra.is_lacking)))
         (self._ticker.start if progress else self._ticker.stop)()
-        self.notice.complain(problem or "")
+        self.notice.complain(f"{extra.title}: {problem}" if extra and problem else "")
         if progress:
             share = "" if progress.fraction is None else f" {progress.fraction:.0%}"
             self.button.setText("Cancel")
