@@ -11,7 +11,6 @@ from ppigui.core.errors import InputError
 from ppigui.core.files import PROJECT_SUFFIX
 from ppigui.core.parameters import Choice, Number, Parameters, Spec
 from ppigui.core.progress import Progress
-from ppigui.export.complex_files import refuse_to_lose_work
 from ppigui.figures.page import FIGURE_TYPES
 from ppigui.formats.text.table_writer import Columns, table_text, write_table
 from ppigui.methods.registry import DEFAULT_METHOD, method_named, method_names
@@ -118,6 +117,8 @@ def refuse_to_overwrite_inputs(arguments: Namespace) -> None:
             if name != "output" and isinstance(path, Path) and path.exists() and path.samefile(output):
                 raise InputError("This is one of the inputs. Give the output another name.", output)
     force = getattr(arguments, "force", False)
+    from ppigui.export.complex_files import refuse_to_lose_work
+
     refuse_to_lose_work(output, force=force, remedy="Give the output another name, or add --force.")
 
 

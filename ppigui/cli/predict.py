@@ -14,7 +14,6 @@ from ppigui.cli.common import (
 )
 from ppigui.cli.complex_flags import add_reference_flags, with_reference
 from ppigui.core.progress import Progress
-from ppigui.export.complex_files import write_run
 from ppigui.export.run_summary import headline, summary_lines
 from ppigui.formats.complexes.writers import complexes_text
 from ppigui.methods.registry import method_named
@@ -37,6 +36,8 @@ def run(arguments: Namespace, progress: Progress) -> None:
     if guided and (go := dataset.annotations):
         tell(f"Annotations: {go.source} {go.date}, covering {dataset.context.coverage:.0%} of the proteins.")
     if arguments.output:
+        from ppigui.export.complex_files import write_run
+
         write_run(result, dataset, arguments.output, progress)
     else:
         sys.stdout.write(complexes_text(result.protein_sets()))

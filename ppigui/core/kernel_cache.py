@@ -46,7 +46,10 @@ class _QuickCache(FunctionCache):
         """Without first importing numba's compiler, which is a fifth of a short command."""
         rtsys.initialize(context)
         with suppress(OSError):
-            return self._load_overload(signature, context)
+            try:
+                return self._load_overload(signature, context)
+            except (AttributeError, ImportError):  # Left by an earlier version, with types that are gone.
+                self.flush()
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Damped walks over W = exp(-B), from `LANES` starting sets at once.
+"""Damped walks over W = exp(-B), from `BLOCK_WIDTH` starting sets at once.
 
 S = W + βW² + β²W³ is WY with Y = I + βW + β²W². `spread` gives a block of columns of Y, and `last_step`
 turns it into one row of S.
@@ -34,7 +34,7 @@ class Walks(NamedTuple):
     """How many walks of two steps start at each vertex, which is what spreading from it costs."""
 
 
-class Block(NamedTuple):
+class WalkBlock(NamedTuple):
     """Columns of Y. Only the vertices that were reached have a row. Row 0, all zero, stands for the rest."""
 
     y: Floats
@@ -67,9 +67,9 @@ def walks(network: Network, kind: BridgenessType, *, progress: Progress) -> Walk
     return steps
 
 
-def empty_block(steps: Walks) -> Block:
+def empty_block(steps: Walks) -> WalkBlock:
     rows = len(steps.indptr)
-    block = Block(
+    block = WalkBlock(
         vectors.table(rows), vectors.table(rows), np.zeros(rows, np.uint32), np.zeros(rows + 1, np.uint32)
     )
     block.y[0] = 0
@@ -87,7 +87,7 @@ def _renumber(rows: BitRows, weights: Floats, steps: Walks, cursors: Ints) -> No
 
 
 @subroutine
-def spread(steps: Walks, beta: np.float32, starts: Ints, members: Ints, block: Block) -> int:
+def spread(steps: Walks, beta: np.float32, starts: Ints, members: Ints, block: WalkBlock) -> int:
     """Make column c of the block x + βW(x + βWx), x being 1 on `members[starts[c]:starts[c + 1]]`.
 
     Returns how many rows are in use.
@@ -132,7 +132,7 @@ def spread(steps: Walks, beta: np.float32, starts: Ints, members: Ints, block: B
 
 
 @subroutine
-def last_step(steps: Walks, block: Block, v: int) -> Any:
+def last_step(steps: Walks, block: WalkBlock, v: int) -> Any:
     """Row v of WY."""
     total = vectors.zeros()
     for slot in range(steps.indptr[v], steps.indptr[v + 1]):

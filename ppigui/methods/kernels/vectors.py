@@ -1,7 +1,7 @@
-"""Arithmetic on a whole row of `LANES` float32 values at once, for use inside kernels.
+"""Arithmetic on a whole row of `BLOCK_WIDTH` float32 values at once, for use inside kernels.
 
 numba leaves so short a loop scalar and its sum in memory. As an LLVM vector it stays in the registers of
-whichever processor runs it, and each lane is still rounded exactly as a single float32 would be.
+whichever processor runs it, and each value is still rounded exactly as a single float32 would be.
 """
 
 from collections.abc import Callable
@@ -14,28 +14,28 @@ from numba.extending import intrinsic, models, register_model
 
 from ppigui.core.arrays import Floats
 
-LANES = 32
-_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+BLOCK_WIDTH = 32
+_VECTOR = ir.VectorType(ir.FloatType(), BLOCK_WIDTH)
 _INDEX = ir.IntType(32)
 
 
-class _Lanes(types.Type):
+class _Vector(types.Type):
     pass
 
 
-@register_model(_Lanes)
-class _LanesModel(models.PrimitiveModel):
+@register_model(_Vector)
+class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
         super().__init__(manager, numba_type, _VECTOR)
 
 
-_lanes, _table = _Lanes("Lanes"), types.float32[:, ::1]
+_vector, _table = _Vector("Vector"), types.float32[:, ::1]
 
 
 def table(rows: int) -> Floats:
     """Uninitialised rows that start on cache lines."""
-    memory = np.empty((rows + 1) * LANES, np.float32)
-    return memory[-memory.ctypes.data % 64 // 4 :][: rows * LANES].reshape(rows, LANES)
+    memory = np.empty((rows + 1) * BLOCK_WIDTH, np.float32)
+    return memory[-memory.ctypes.data % 64 // 4 :][: rows * BLOCK_WIDTH].reshape(rows, BLOCK_WIDTH)
 
 
 def _row(context: Any, builder: Any, rows: Any, row: Any) -> Any:
@@ -45,7 +45,7 @@ def _row(context: Any, builder: Any, rows: Any, row: Any) -> Any:
 
 def _everywhere(builder: Any, value: Any) -> Any:
     first = builder.insert_element(_VECTOR(ir.Undefined), value, _INDEX(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, LANES)([0] * LANES))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, BLOCK_WIDTH)([0] * BLOCK_WIDTH))
 
 
 _intrinsic: Callable[[Any], Any] = intrinsic
@@ -53,7 +53,7 @@ _intrinsic: Callable[[Any], Any] = intrinsic
 
 @_intrinsic
 def zeros(typing: Any) -> Any:
-    return _lanes(), lambda *_: _VECTOR([0.0] * LANES)
+    return _vector(), lambda *_: _VECTOR([0.0] * BLOCK_WIDTH)
 
 
 @_intrinsic
@@ -61,33 +61,33 @@ def load(typing: Any, rows: Any, row: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(_row(context, builder, *values), align=4)
 
-    return _lanes(_table, types.int64), emit
+    return _vector(_table, types.int64), emit
 
 
 @_intrinsic
-def store(typing: Any, rows: Any, row: Any, lanes: Any) -> Any:
+def store(typing: Any, rows: Any, row: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         builder.store(values[2], _row(context, builder, *values[:2]), align=4)
 
-    return types.void(_table, types.int64, _lanes), emit
+    return types.void(_table, types.int64, _vector), emit
 
 
 @_intrinsic
-def plus_scaled(typing: Any, lanes: Any, factor: Any, others: Any) -> Any:
-    """lanes + factor × others."""
+def plus_scaled(typing: Any, vector: Any, factor: Any, others: Any) -> Any:
+    """vector + factor × others."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.fadd(values[0], builder.fmul(_everywhere(builder, values[1]), values[2]))
 
-    return _lanes(_lanes, types.float32, _lanes), emit
+    return _vector(_vector, types.float32, _vector), emit
 
 
 @_intrinsic
-def at_least(typing: Any, lanes: Any, level: Any) -> Any:
-    """A word with a bit set for each lane that reaches the level."""
+def at_least(typing: Any, vector: Any, level: Any) -> Any:
+    """A word with a bit set for each value that reaches the level."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         reached = builder.fcmp_ordered(">=", values[0], _everywhere(builder, values[1]))
-        return builder.zext(builder.bitcast(reached, ir.IntType(LANES)), ir.IntType(64))
+        return builder.zext(builder.bitcast(reached, ir.IntType(BLOCK_WIDTH)), ir.IntType(64))
 
-    return types.int64(_lanes, types.float32), emit
+    return types.int64(_vector, types.float32), emit

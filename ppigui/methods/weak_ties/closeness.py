@@ -6,11 +6,11 @@ from ppigui.core.arrays import Floats, Ints, Rows, offsets
 from ppigui.core.complexes import Measure
 from ppigui.core.kernels import in_threads, kernel, slices
 from ppigui.core.progress import Progress
-from ppigui.methods.graph.walks import Block, Walks, empty_block, last_step, spread
+from ppigui.methods.graph.walks import WalkBlock, Walks, empty_block, last_step, spread
 from ppigui.methods.kernels import vectors
 from ppigui.methods.kernels.bits import lowest_bit
 from ppigui.methods.kernels.subroutines import signed
-from ppigui.methods.kernels.vectors import LANES
+from ppigui.methods.kernels.vectors import BLOCK_WIDTH
 
 
 def closeness_to_cores(steps: Walks, beta: float, cores: Rows, asked: Rows, progress: Progress) -> Measure:
@@ -22,14 +22,14 @@ def closeness_to_cores(steps: Walks, beta: float, cores: Rows, asked: Rows, prog
     reach = np.bincount(cores.owners, steps.two_steps[steps.vertices[cores.indices]], len(cores))
     order = np.argsort(-reach, kind="stable")
     order = order[asked.sizes[order] > cores.sizes[order]]
-    costs = np.minimum(np.bincount(np.arange(len(order)) // LANES, reach[order]), len(steps.indices))
+    costs = np.minimum(np.bincount(np.arange(len(order)) // BLOCK_WIDTH, reach[order]), len(steps.indices))
     ordered, slots = cores.take(order), asked.slots(order)
     members, vertices = steps.vertices[ordered.indices], steps.vertices[asked.indices[slots]]
     progress.check()
     starts, sums, mean_sums = offsets(asked.sizes[order]), np.zeros(len(slots)), np.zeros(len(order))
 
     def measure(part: tuple[int, int]) -> None:
-        block, start, stop = empty_block(steps), part[0] * LANES, min(part[1] * LANES, len(order))
+        block, start, stop = empty_block(steps), part[0] * BLOCK_WIDTH, min(part[1] * BLOCK_WIDTH, len(order))
         _sum_similarities(
             steps,
             np.float32(beta),
@@ -56,7 +56,7 @@ def closeness_to_cores(steps: Walks, beta: float, cores: Rows, asked: Rows, prog
 def _sum_similarities(
     steps: Walks,
     beta: np.float32,
-    block: Block,
+    block: WalkBlock,
     core_starts: Ints,
     members: Ints,
     asked_starts: Ints,
@@ -72,9 +72,9 @@ def _sum_similarities(
     # For each row, a bit for each core of the block that holds its vertex, and for each that is beside it.
     held = np.empty(len(indptr), np.int64)
     beside = np.empty(len(indptr), np.int64)
-    counts = np.empty(LANES, np.int64)
-    for first in range(start, stop, LANES):
-        width = min(LANES, stop - first)
+    counts = np.empty(BLOCK_WIDTH, np.int64)
+    for first in range(start, stop, BLOCK_WIDTH):
+        width = min(BLOCK_WIDTH, stop - first)
         used = spread(steps, beta, core_starts[first : first + width + 1], members, block)
         for row in range(used):
             held[row] = beside[row] = 0

@@ -16,11 +16,11 @@ from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
 from ppigui.methods.graph.bridgeness import BridgenessType
-from ppigui.methods.graph.walks import Block, Walks, empty_block, last_step, spread, walks
+from ppigui.methods.graph.walks import WalkBlock, Walks, empty_block, last_step, spread, walks
 from ppigui.methods.kernels import vectors
 from ppigui.methods.kernels.bits import lowest_bit
 from ppigui.methods.kernels.subroutines import signed
-from ppigui.methods.kernels.vectors import LANES
+from ppigui.methods.kernels.vectors import BLOCK_WIDTH
 
 BATCH = 200_000
 """The kernel hands back its pairs once it has this many."""
@@ -70,7 +70,7 @@ def scan(
     """
     if not len(steps.indices):
         return
-    firsts = np.arange(0, len(steps.proteins), LANES)
+    firsts = np.arange(0, len(steps.proteins), BLOCK_WIDTH)
     ceilings = np.maximum.reduceat(_column_ceilings(steps, beta), firsts) * SLACK
     first_steps = np.minimum(np.add.reduceat(steps.two_steps, firsts), len(steps.indices))
     costs = first_steps + np.minimum(len(steps.indices) - steps.indptr[firsts], 8 * first_steps) / 2
@@ -80,7 +80,7 @@ def scan(
     def scan_part(part: tuple[int, int]) -> None:
         nonlocal cut
         if not vars(own):
-            room = BATCH + LANES * len(steps.proteins)
+            room = BATCH + BLOCK_WIDTH * len(steps.proteins)
             own.space = empty_block(steps), np.empty(room, np.int64), np.empty(room, np.float32)
         (done, stop), (_, keys, values) = part, own.space
         while done < stop:
@@ -110,17 +110,23 @@ def _column_ceilings(steps: Walks, beta: float) -> Floats:
 
 @kernel
 def _scan(
-    steps: Walks, beta: np.float32, cut: np.float32, firsts: Ints, block: Block, keys: Ints, values: Floats
+    steps: Walks,
+    beta: np.float32,
+    cut: np.float32,
+    firsts: Ints,
+    block: WalkBlock,
+    keys: Ints,
+    values: Floats,
 ) -> tuple[int, int]:
     """Scan the blocks that begin at `firsts`. Returns how many were done and how many pairs found."""
     proteins, indptr, indices, strengths = steps.proteins, steps.indptr, steps.indices, steps.strengths
     y, reached = block.y, block.reached
     asked, is_asked = np.empty(len(indptr), np.uint32), np.zeros(len(indptr), np.bool_)
-    starts, columns = np.empty(LANES + 1, np.int64), np.empty(LANES, np.uint32)
+    starts, columns = np.empty(BLOCK_WIDTH + 1, np.int64), np.empty(BLOCK_WIDTH, np.uint32)
     done = found = 0
     while done < len(firsts) and found < BATCH:
         first = firsts[done]
-        width = min(LANES, len(proteins) - first)
+        width = min(BLOCK_WIDTH, len(proteins) - first)
         starts[0] = 0
         for c in range(width):
             starts[c + 1], columns[c] = c + 1, first + c
@@ -149,7 +155,7 @@ def _scan(
             is_asked[v] = False
             similarities = last_step(steps, block, v)
             passed = vectors.at_least(similarities, cut)
-            if v - first < LANES:  # One triangle only.
+            if v - first < BLOCK_WIDTH:  # One triangle only.
                 passed &= (1 << (v - first)) - 1
             if passed:
                 vectors.store(block.before, 0, similarities)

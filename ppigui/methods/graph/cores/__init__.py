@@ -10,7 +10,7 @@ from ppigui.core.network import Network
 from ppigui.core.parameters import Number
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
-from ppigui.methods.graph.cores.candidates import Candidates, find_candidates
+from ppigui.methods.graph.cores.candidates import CandidateCores, find_candidates
 from ppigui.methods.graph.cores.redundancy import drop_redundant
 from ppigui.methods.graph.neighbourhoods import common_neighbours
 from ppigui.methods.kernels.bit_rows import BitRows, bit_rows, count_links
@@ -50,7 +50,7 @@ def mine_cores(network: Network, density: float, overlap: float, *, progress: Pr
 
 
 @stage(keep=1)
-def _candidates(network: Network, density: float, *, progress: Progress) -> Candidates:
+def _candidates(network: Network, density: float, *, progress: Progress) -> CandidateCores:
     rows, common = bit_rows(network, progress=progress), common_neighbours(network, progress=progress)
     costs = np.diff(rows.indptr) + 2.0
     parts = in_threads(
@@ -58,8 +58,8 @@ def _candidates(network: Network, density: float, *, progress: Progress) -> Cand
         slices(costs, max(costs.sum() / 16, 1.5e4)),
         progress,
     )
-    batches = [Candidates(*np.empty((5, 0), np.int64)), *(batch for part in parts for batch in part)]
-    return Candidates(*map(np.concatenate, zip(*batches, strict=True)))
+    batches = [CandidateCores(*np.empty((5, 0), np.int64)), *(batch for part in parts for batch in part)]
+    return CandidateCores(*map(np.concatenate, zip(*batches, strict=True)))
 
 
 @kernel

@@ -18,7 +18,7 @@ BATCH = 20_000
 UNPACKED_BYTES = 4_000_000
 
 
-class Candidates(NamedTuple):
+class CandidateCores(NamedTuple):
     """Sets of vertices, as the words of their bitsets that are not zero."""
 
     sizes: Ints
@@ -31,10 +31,10 @@ class Candidates(NamedTuple):
 
 def find_candidates(
     rows: BitRows, common: Ints, start: int, stop: int, density: float, progress: Progress
-) -> list[Candidates]:
+) -> list[CandidateCores]:
     """Those of the proteins from `start` to `stop`, in order. `common` counts each edge's triangles."""
     batches, node = [], 0
-    out = Candidates(*np.empty((5, BATCH + len(rows.proteins) // 64 + 2), np.int64))
+    out = CandidateCores(*np.empty((5, BATCH + len(rows.proteins) // 64 + 2), np.int64))
     unpacked = np.empty(max(UNPACKED_BYTES, len(rows.proteins)), np.uint8)
     while start < stop:
         progress.check()
@@ -42,7 +42,9 @@ def find_candidates(
             rows, common, start, node, stop, density, EFFORT, unpacked, out
         )
         lengths = count, count, count, used, used
-        batches.append(Candidates(*(each[:length].copy() for each, length in zip(out, lengths, strict=True))))
+        batches.append(
+            CandidateCores(*(each[:length].copy() for each, length in zip(out, lengths, strict=True)))
+        )
     return batches
 
 
@@ -56,7 +58,7 @@ def _candidates(
     density: float,
     effort: int,
     unpacked: Ints,
-    out: Candidates,
+    out: CandidateCores,
 ) -> tuple[int, int, int, int]:
     """Go on from a node of the first protein's split until the effort is spent.
 
@@ -136,7 +138,7 @@ def _core_graph(rows: BitRows, common: Ints, protein: int, graph: Ints) -> int:
 
 
 @subroutine
-def _write(members: Ints, ends: int, mask: Ints, out: Candidates, count: int, used: int) -> int:
+def _write(members: Ints, ends: int, mask: Ints, out: CandidateCores, count: int, used: int) -> int:
     """Write candidate number `count`, with its words from `used` on. Returns how many those are."""
     written = 0
     for v in members:

@@ -7,7 +7,7 @@ import numpy as np
 from ppigui.core.arrays import Ints, Rows, offsets
 from ppigui.core.kernels import kernel
 from ppigui.core.progress import Progress
-from ppigui.methods.graph.cores.candidates import Candidates
+from ppigui.methods.graph.cores.candidates import CandidateCores
 from ppigui.methods.kernels.bits import popcount
 from ppigui.methods.kernels.subroutines import signed
 
@@ -32,7 +32,7 @@ class _Stored(NamedTuple):
     words: Ints
 
 
-def drop_redundant(found: Candidates, proteins: Ints, overlap: float, progress: Progress) -> Rows:
+def drop_redundant(found: CandidateCores, proteins: Ints, overlap: float, progress: Progress) -> Rows:
     """The cores that remain. `proteins` holds each vertex's protein."""
     spans = Rows(offsets(found.word_counts), found.places)
     bounds = np.floor(found.sizes * overlap), found.sizes, np.ceil(found.sizes / overlap)
@@ -54,7 +54,7 @@ def drop_redundant(found: Candidates, proteins: Ints, overlap: float, progress: 
 
 @kernel
 def _offer(
-    found: Candidates,
+    found: CandidateCores,
     indptr: Ints,
     shelves: Ints,
     classes: Ints,

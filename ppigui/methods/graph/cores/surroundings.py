@@ -17,7 +17,7 @@ MAJORITY = 0.5
 
 
 @dataclass(frozen=True, eq=False)
-class Surroundings:
+class CoreSurroundings:
     """Each core with the proteins that may be attached to it."""
 
     members: Rows
@@ -26,9 +26,9 @@ class Surroundings:
     share: Floats
     """For each entry, the share of the core to which the protein is adjacent."""
 
-    def where(self, kept: Bools) -> "Surroundings":
+    def where(self, kept: Bools) -> "CoreSurroundings":
         sizes = np.bincount(self.members.owners[kept], minlength=len(self.members))
-        return Surroundings(
+        return CoreSurroundings(
             Rows(offsets(sizes), self.members.indices[kept]), self.outside[kept], self.share[kept]
         )
 
@@ -49,7 +49,7 @@ class Surroundings:
         return Complexes(self.members, outside.astype(np.int8), ("Core", "Attachment"), measures)
 
 
-def surroundings(network: Network, cores: Rows, above: float, progress: Progress) -> Surroundings:
+def surroundings(network: Network, cores: Rows, above: float, progress: Progress) -> CoreSurroundings:
     """The cores, and the proteins that are adjacent to more than the share `above` of each."""
     rows = network.neighbours
     reach = np.bincount(cores.owners, rows.sizes[cores.indices] + 1, len(cores))
@@ -66,7 +66,7 @@ def surroundings(network: Network, cores: Rows, above: float, progress: Progress
     nothing = np.zeros(0, np.int64), np.zeros(0, np.int32), np.zeros(0)
     parts = in_threads(gather, slices(reach, 5e5), progress)
     sizes, proteins, share = map(np.concatenate, zip(nothing, *parts, strict=True))
-    return Surroundings(Rows(offsets(sizes), proteins), share > 0, share)
+    return CoreSurroundings(Rows(offsets(sizes), proteins), share > 0, share)
 
 
 @kernel
