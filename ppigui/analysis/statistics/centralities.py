@@ -7,7 +7,7 @@ import numpy as np
 
 from ppigui.analysis.statistics.betweenness import traffic
 from ppigui.analysis.statistics.clique_centrality import clique_centrality
-from ppigui.core.arrays import Floats
+from ppigui.core.arrays import Column, Floats
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
@@ -67,5 +67,5 @@ def network_statistics(network: Network, *, progress: Progress) -> NetworkStatis
     )
 
 
-def _ratio(part: Floats | float, whole: Floats | float) -> Floats:
+def _ratio(part: Column | float, whole: Column | float) -> Floats:
     return np.where(np.greater(whole, 0), part / np.maximum(whole, 1), 0.0)

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ppigui.core.arrays import Ints
+from ppigui.core.arrays import Floats, Ints
 from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
@@ -46,7 +46,7 @@ def shortest_paths(network: Network, ends: Sequence[int], progress: Progress) ->
     return sorted(routes, key=lambda route: len(route.example) or np.inf)
 
 
-def _search(network: Network, start: int, progress: Progress) -> tuple[Ints, np.ndarray]:
+def _search(network: Network, start: int, progress: Progress) -> tuple[Ints, Floats]:
     """Each protein's distance from `start`, or -1, and the number of shortest paths to it."""
     distances, counts = np.full(network.protein_count, -1, np.int32), np.zeros(network.protein_count)
     front, step = np.array([start]), 0

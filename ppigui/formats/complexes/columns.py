@@ -178,7 +178,7 @@ def _follows(names: Sequence[str], groups: Sequence[str]) -> bool:
 
 def read_table(table: MemberTable, format: str, judge: MemberJudge) -> FoundSets:
     found = FoundSets(format or ("one member a row" if table.long else "table of complexes"))
-    labels = [column(table.rows, place) for place in table.groups or [None]]
+    labels = [column(table.rows, place) for place in table.groups] or [column(table.rows, None)]
     groups = labels[0]
     # A name beside the members' identifiers may be the gene's, and then changes from row to row.
     labels = [cells for cells in labels if cells is groups or not table.long or _follows(cells, groups)]

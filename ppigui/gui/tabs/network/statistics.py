@@ -32,7 +32,7 @@ def install(host: Host) -> None:
     host.menus.add(
         "analyses",
         "Shortest &paths between the selected proteins",
-        paths.find,
+        paths.connect_selection,
         "Ctrl+Shift+P",
         when=lambda: len(session.selection.proteins) > 1,
     )
@@ -117,7 +117,7 @@ class PathsPage(View):
     def refresh(self) -> None:
         """The paths change only when they are asked for."""
 
-    def find(self) -> None:
+    def connect_selection(self) -> None:
         if dataset := self.session.dataset:
             self._found_in = dataset.revision, dataset.network.cutoff
             ends = self.session.selection.proteins
