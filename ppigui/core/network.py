@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ppigui.core.arrays import Bools, Column, Floats, Ints, Rows, offsets
-from ppigui.core.errors import InputError
+from ppigui.core.pairs import merged_pairs
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,17 +81,13 @@ class Network:
         order = np.array(sorted(range(len(names)), key=names.__getitem__), np.int64)
         rank = np.empty(len(names), np.int64)
         rank[order] = np.arange(len(names))
-        u, v = rank[first], rank[second]
-        pairs = np.minimum(u, v) * len(names) + np.maximum(u, v)
-        rows, keys, directions = _heaviest_rows(pairs, weights, 1 + (u > v).view(np.uint8))
-        u, v = np.divmod(keys, max(len(names), 1))
-        rows, directions, u, v = (each[u != v] for each in (rows, directions, u, v))
+        edges, rows, directions = merged_pairs(rank, first, second, weights)
         if bait_rows:
             bait_rows = replace(bait_rows, baits=rank[bait_rows.baits], preys=rank[bait_rows.preys])
         return cls(
             proteins=tuple(names[i] for i in order.tolist()),
-            edges=np.column_stack([u, v]).astype(np.int32),
-            weights=None if weights is None else weights[rows].astype(np.float64),
+            edges=edges,
+            weights=None if weights is None else weights[rows].astype(np.float64, copy=False),
             symbols=None if symbols is None else tuple(symbols[i] for i in order.tolist()),
             protein_columns=_take(protein_columns or {}, order),
             edge_columns=_take(edge_columns or {}, rows),
@@ -128,6 +124,12 @@ class Network:
     @cached_property
     def degrees(self) -> Ints:
         return np.bincount(self.edges.ravel(), minlength=self.protein_count)
+
+    @cached_property
+    def baits(self) -> Bools | None:
+        if self.bait_rows is None:
+            return None
+        return np.bincount(self.bait_rows.baits, minlength=self.protein_count) > 0
 
     @cached_property
     def present(self) -> Bools:
@@ -231,20 +233,3 @@ class Network:
 
 def _take(columns: Mapping[str, Column], rows: Ints | Bools) -> dict[str, Column]:
     return {title: column[rows] for title, column in columns.items()}
-
-
-def _heaviest_rows(keys: Ints, weights: Floats | None, flags: Ints) -> tuple[Ints, Ints, Ints]:
-    """For each distinct key in order: the first of its heaviest rows, the key, and all its rows' flags."""
-    bits = len(keys).bit_length()
-    if int(keys.max(initial=0)).bit_length() + bits > 63:
-        raise InputError("The network is too large.")
-    # Sorting keys with their rows packed in is several times faster than argsort.
-    packed = np.sort(keys << bits | np.arange(len(keys)))
-    order, keys = packed & ((1 << bits) - 1), packed >> bits
-    starts = np.flatnonzero(np.diff(keys, prepend=-1))
-    flags = np.bitwise_or.reduceat(flags[order], starts)
-    if weights is None or len(starts) == len(keys):
-        return order[starts], keys[starts], flags
-    weights = weights[order]
-    heaviest = np.repeat(np.maximum.reduceat(weights, starts), np.diff(starts, append=len(keys)))
-    return np.minimum.reduceat(np.where(weights == heaviest, order, len(keys)), starts), keys[starts], flags

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ppigui.formats.networks.collecting import Batch, Collector
+from ppigui.formats.networks.batches import Batch
+from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.columns import ColumnSample, samples_of
 from ppigui.formats.text.tables import Table
 from ppigui.formats.text.values import NO_NAME
@@ -59,9 +60,11 @@ def is_ragged(table: Table) -> bool:
 
 
 def read_adjacency_list(table: Table, collector: Collector) -> None:
-    collector.notes.append("Each row is a protein and its partners. Each partner counts as a row.")
+    collector.draft.notes.append("Each row is a protein and its partners. Each partner counts as a row.")
     if not collector.options.adjacency_list and not table.source.name.lower().endswith(_SUFFIXES):
-        collector.warnings.append("The rows hold only names, and were read as a protein and its partners.")
+        collector.draft.warnings.append(
+            "The rows hold only names, and were read as a protein and its partners."
+        )
     for block in table.blocks(collector.progress):
         rows = [
             (line, names)

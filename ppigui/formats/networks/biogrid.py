@@ -4,7 +4,8 @@ from collections import Counter
 from functools import cache
 
 from ppigui.core.organisms import YEAST, species_of
-from ppigui.formats.networks.collecting import Batch, Collector
+from ppigui.formats.networks.batches import Batch
+from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.column_roles import chosen_column
 from ppigui.formats.networks.edge_types import joined_types
 from ppigui.formats.networks.protein_roster import SYMBOL
@@ -35,11 +36,11 @@ def read_biogrid(table: Table, collector: Collector) -> None:
     # Only when asked: each study in BioGRID scores on a scale of its own.
     weight = chosen_column(table, collector.options.weight_column)
     if weight is not None:
-        collector.weight_title, collector.weight_is_titled = table.header[weight], True
-        collector.every_weight = lambda: table.whole_column(weight, collector.progress)
+        collector.scores.given_title = table.header[weight]
+        collector.scores.whole = lambda: table.whole_column(weight, collector.progress)
     selection, protein, species = SpeciesSelection(collector), cache(_protein), cache(species_of)
     collector.table, collector.rename = table, _without_needless_marks
-    collector.notes.append(
+    collector.draft.notes.append(
         "Proteins are named by their official symbols, or in yeast by their systematic names."
     )
     for block in table.as_regular().blocks(collector.progress):

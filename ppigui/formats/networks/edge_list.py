@@ -8,7 +8,8 @@ import numpy as np
 
 from ppigui.core.arrays import Bools
 from ppigui.formats.identifiers.protein_names import STRING_ID, without_decimal_points
-from ppigui.formats.networks.collecting import Batch, Collector
+from ppigui.formats.networks.batches import Batch
+from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.column_roles import DENIALS, Roles, chosen_column, find_roles
 from ppigui.formats.networks.edge_types import joined_types
 from ppigui.formats.networks.options import NetworkOptions
@@ -55,11 +56,11 @@ def read_edge_list(roles: Roles, collector: Collector) -> None:
     titled = [place for place, title in enumerate(table.header) if title] if table.header else range(width)
     places = [place for place in titled if place not in used]
     if len(places) > _MOST_OTHER_COLUMNS:
-        collector.notes.append(f"Only the first {_MOST_OTHER_COLUMNS} of the other columns were kept.")
+        collector.draft.notes.append(f"Only the first {_MOST_OTHER_COLUMNS} of the other columns were kept.")
     others = {roles.title(place): place for place in places[:_MOST_OTHER_COLUMNS]}
     merged, bait = _has_merged_baits(roles), ""
     if merged:
-        collector.notes.append("A row without a bait has that of the row above.")
+        collector.draft.notes.append("A row without a bait has that of the row above.")
     relations = Counter(each for cell in roles.first_names()[0] for each in _RELATION.findall(cell))
     for block in table.as_regular().blocks(collector.progress):
         _check_for_extra_cells(block, roles, width, collector)
@@ -103,17 +104,18 @@ def _set_up(roles: Roles, collector: Collector) -> None:
     table, options = roles.table, collector.options
     _explain(roles, collector)
     collector.table, collector.baits, collector.rename = table, roles.baits, without_decimal_points
+    collector.scores.usual_mark = "comma" if table.separator == ";" else None
     collector.functional = _is_functional(table, collector.format)
     if table.find("network group") is not None:  # GeneMANIA's.
         collector.types.only_physical, collector.functional = True, bool(options.edge_types)
     if (weight := roles.weight) is not None:
-        collector.weight_title, collector.weight_is_titled = roles.title(weight), bool(table.header)
-        collector.every_weight = lambda: table.whole_column(weight, collector.progress)
+        collector.scores.given_title = roles.title(weight) if table.header else ""
+        collector.scores.whole = lambda: table.whole_column(weight, collector.progress)
         is_string = collector.format.startswith("STRING") and not lower_is_better(roles.title(weight))
         if is_string and not options.lower_is_better:
             scores = numbers([row[weight] for row in table.rows if len(row) > weight])
             is_whole = (scores > 1).sum() > (scores > 0).sum() / 2 or not (scores > 0).any()
-            collector.meaning = string_meaning(STRING_SCALE if is_whole else 1, options.cutoff)
+            collector.scores.meaning = string_meaning(STRING_SCALE if is_whole else 1, options.cutoff)
 
 
 def _unwanted(block: Block, roles: Roles) -> dict[str, Bools]:
@@ -146,11 +148,11 @@ def _check_for_extra_cells(block: Block, roles: Roles, width: int, collector: Co
         cause = "The row has a cell too many. With commas between columns, a weight needs a decimal point."
         raise roles.table.source.error(cause, lines[0][0])
     examples = [f"line {line:,}: {cell[:40]}" for line, cell in lines[:3]]
-    collector.tally(
+    collector.draft.tally(
         "noted", "rows with cells beyond the last column, which were not read", len(lines), examples
     )
-    if roles.table.separator in " ," and _EXTRA_CELLS not in collector.warnings:
-        collector.warnings.append(_EXTRA_CELLS)
+    if roles.table.separator in " ," and _EXTRA_CELLS not in collector.draft.warnings:
+        collector.draft.warnings.append(_EXTRA_CELLS)
 
 
 def _explain(roles: Roles, collector: Collector) -> None:
@@ -158,17 +160,17 @@ def _explain(roles: Roles, collector: Collector) -> None:
     if collector.format not in (HPRD, HIPPIE, SAINT_INPUT) and not table.in_memory:
         line = table.first_line - 1
         header = f"Line {line} was taken as the header." if table.header else "No row was taken as a header."
-        collector.notes.append(header)
+        collector.draft.notes.append(header)
         if above := [cells for number, cells in table.sample if number < line + (not table.header)]:
-            collector.notes.append(
+            collector.draft.notes.append(
                 f'The title above the table was skipped: "{" ".join(above[0]).strip()[:60]}".'
             )
-    collector.notes.append(roles.in_words())
+    collector.draft.notes.append(roles.in_words())
     if roles.spare_scores:
         titles = ", ".join(map(roles.title, roles.spare_scores[:5]))
-        collector.warnings.append(f"No column was taken as the weight. It could be one of: {titles}.")
+        collector.draft.warnings.append(f"No column was taken as the weight. It could be one of: {titles}.")
     if collector.format == SAINT_INPUT:
-        collector.warnings.append(RAW_COUNTS)
+        collector.draft.warnings.append(RAW_COUNTS)
 
 
 def _is_functional(table: Table, format: str) -> bool:

@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
 from ppigui.core.account import EdgeType
 from ppigui.core.arrays import Bools
+from ppigui.core.errors import ChoiceNeeded
+from ppigui.formats.networks.batches import AccountDraft
 from ppigui.formats.networks.options import NetworkOptions
 from ppigui.formats.text.cells import Codes
 from ppigui.formats.text.tables import key
@@ -39,6 +42,13 @@ _PATTERNS = {
     ),
 }
 _MOST_LISTED = 40
+
+
+class NoEdgeTypeLeft(ChoiceNeeded):
+    def __init__(self, problem: str, found: Sequence[EdgeType], path: Path | None) -> None:
+        types = f"The file has {_listing(found)}." if found else "The file has no edge types."
+        super().__init__(f"{problem} {types}", "edge_types", {}, path, flags="--edge-type NAME")
+        self.found = found
 
 
 def is_type_title(title: str) -> bool:
@@ -84,11 +94,19 @@ class EdgeTypes:
             for code, rows in self._rows.most_common(_MOST_LISTED)
         )
 
-    def unmet(self) -> list[str]:
-        """The chosen types that no row has."""
-        return [
-            each for each in self._options.edge_types if not any(_fits(each, name) for name in self._codes)
-        ]
+    def report(self, draft: AccountDraft, path: Path | None, *, are_rows_left: bool) -> None:
+        found = self.found()
+        kept, left_out = ([each for each in found if each.kept == side] for side in (True, False))
+        for chosen in self._options.edge_types:
+            if not any(_fits(chosen, name) for name in self._codes):
+                raise NoEdgeTypeLeft(f'No edge is of the type "{chosen}".', found, path)
+        if left_out and not kept and not are_rows_left:
+            raise NoEdgeTypeLeft("No edge is a physical interaction of two proteins.", found, path)
+        if len(found) > 1:
+            draft.notes.append(f"Edge types that count: {_listing(kept)}.")
+        if left_out:
+            told = draft.notes if self._options.edge_types else draft.warnings
+            told.append(f"Edge types left out: {_listing(left_out)}.")
 
     def _why_dropped(self, name: str) -> str:
         reason = _why_not_physical(name) or NOT_PHYSICAL * (
@@ -105,6 +123,12 @@ class EdgeTypes:
             for each in chosen
         )
         return "" if meant else reason if chosen else NOT_CHOSEN
+
+
+def _listing(types: Sequence[EdgeType]) -> str:
+    return ", ".join(
+        [*(f"{each.name[:60]} ({each.rows:,})" for each in types[:20]), *["…"] * bool(types[20:])]
+    )
 
 
 def _shown(name: str) -> str:

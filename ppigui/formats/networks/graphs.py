@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ppigui.formats.networks.collecting import Batch, Collector
+from ppigui.formats.networks.batches import Batch
+from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.edge_types import is_type_title, joined_types
 from ppigui.formats.networks.protein_roster import SYMBOL
 from ppigui.formats.networks.weights import weight_title
@@ -58,15 +59,15 @@ class Graph:
 
 
 def collect_graph(graph: Graph, collector: Collector) -> None:
-    collector.place, collector.weights_optional = "edge", True
+    collector.draft.place, collector.scores.optional = "edge", True
     name_of = _collect_nodes(graph, collector)
     titles = _titles(data for _, _, data in graph.edges)
     weight = _weight_attribute(graph, titles, collector)
     others = [title for title in titles if title != weight and key(title) != "name"]
     kinds = [title for title in others if _holds_types(graph, title)]
     if weight is not None:
-        collector.weight_title, collector.weight_is_titled = weight, True
-        collector.every_weight = lambda: _cells([data for _, _, data in graph.edges], weight)
+        collector.scores.given_title = weight
+        collector.scores.whole = lambda: _cells([data for _, _, data in graph.edges], weight)
     for start in range(0, len(graph.edges), _ROWS_AT_ONCE):
         sources, targets, data = zip(*graph.edges[start : start + _ROWS_AT_ONCE], strict=True)
         first, second = ([name_of.get(node, "") for node in ends] for ends in (sources, targets))
@@ -99,11 +100,11 @@ def _collect_nodes(graph: Graph, collector: Collector) -> dict[Hashable, str]:
     names = [as_text(node) for node in graph.nodes]
     labels = [by_key[word] for word in _NAME_TITLES if word in by_key]
     if labels and not graph.named_by_id and all(map(_SERIAL_NUMBER.fullmatch, names)):
-        collector.notes.append(f'Proteins are named by the attribute "{labels[0]}".')
+        collector.draft.notes.append(f'Proteins are named by the attribute "{labels[0]}".')
         names = [label or name for label, name in zip(columns[labels[0]], names, strict=True)]
     uses = Counter(names)
     shared = [name for name in uses if uses[name] > 1 and name not in NO_NAME]
-    collector.tally(
+    collector.draft.tally(
         "remapped",
         "nodes that share a label, kept apart by their ids",
         sum(map(uses.__getitem__, shared)),
@@ -129,7 +130,7 @@ def _weight_attribute(graph: Graph, titles: list[str], collector: Collector) -> 
         return None
     if options.weight_column is not None:
         if chosen := [title for title in titles if key(title) == key(str(options.weight_column))]:
-            collector.weights_optional = False
+            collector.scores.optional = False
             return chosen[0]
         known = f"They have {', '.join(titles[:30])}." if titles else "They have none."
         raise collector.error(f'The edges have no attribute "{options.weight_column}". {known}')
@@ -138,7 +139,7 @@ def _weight_attribute(graph: Graph, titles: list[str], collector: Collector) -> 
         values = numbers(_cells([data for _, _, data in graph.edges], title))
         plainly_meant = key(title) == "weight" and not np.isnan(values).all()
         if (plainly_meant or (values >= 0).all()) and (values != 1).any() and values.any():
-            collector.notes.append(f'The weight is the attribute "{title}".')
+            collector.draft.notes.append(f'The weight is the attribute "{title}".')
             return title
         candidates.remove(title)
     return None

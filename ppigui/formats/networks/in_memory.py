@@ -41,6 +41,6 @@ def network_from_frame(
     format, roles = edge_list_layout(table, options)
     roles.require_one_reading()
     collector = Collector(None, format, options, progress or Progress())
-    collector.place = "row"
+    collector.draft.place = "row"
     read_edge_list(roles, collector)
     return collector.finish("Network")

@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from ppigui.core.known_names import known_share
-from ppigui.formats.networks.collecting import Batch, Collector
+from ppigui.formats.networks.batches import Batch
+from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.columns import is_protein_title
 from ppigui.formats.networks.edge_list import RAW_COUNTS
 from ppigui.formats.text.tables import Table, key
@@ -32,13 +33,13 @@ def find_matrix(table: Table) -> Matrix | None:
 
 def read_matrix(matrix: Matrix, collector: Collector) -> None:
     table, top = matrix.table, matrix.top
-    collector.every_weight = lambda: (
+    collector.scores.whole = lambda: (
         cell for _, cells in table.records(collector.progress.quiet()) for cell in cells[matrix.start :]
     )
-    collector.notes.append("Each cell that is not 0 or empty counts as a row.")
+    collector.draft.notes.append("Each cell that is not 0 or empty counts as a row.")
     if matrix.format == MIST_INPUT:
-        collector.baits, collector.weight_title, collector.weight_is_titled = True, "Count", True
-        collector.warnings.append(RAW_COUNTS)
+        collector.baits, collector.scores.given_title = True, "Count"
+        collector.draft.warnings.append(RAW_COUNTS)
     else:
         collector.add_proteins(top)
     rows = 0

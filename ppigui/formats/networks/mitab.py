@@ -8,7 +8,8 @@ import numpy as np
 
 from ppigui.core.identifiers import UNIPROT_ACCESSION
 from ppigui.core.organisms import species_of
-from ppigui.formats.networks.collecting import Batch, Collector
+from ppigui.formats.networks.batches import Batch
+from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.protein_roster import SYMBOL
 from ppigui.formats.networks.species import SpeciesSelection
 from ppigui.formats.networks.weights import Meaning
@@ -90,9 +91,12 @@ def read_mitab(table: Table, collector: Collector) -> None:
     remembering = lru_cache(_REMEMBERED)
     symbol, species, kind = remembering(_symbol), remembering(_species), remembering(_kind)
     described, relation = remembering(_described), remembering(_relation)
-    collector.table, collector.rename, collector.weights_optional = table, names.unified, True
-    collector.weight_title, collector.meaning = "MI score", Meaning(False, 1, collector.options.cutoff)
-    collector.notes.append("Proteins are named by their UniProt accessions where the file gives them.")
+    collector.table, collector.rename, collector.scores.optional = table, names.unified, True
+    collector.scores.given_title, collector.scores.meaning = (
+        "MI score",
+        Meaning(False, 1, collector.options.cutoff),
+    )
+    collector.draft.notes.append("Proteins are named by their UniProt accessions where the file gives them.")
     width = len(table.header) or min(
         (len(row) for row in table.rows if len(row) >= _COLUMNS_OF_2_5), default=0
     )

@@ -19,7 +19,7 @@ def read_psimi_xml(source: Source, collector: Collector) -> None:
     with parsing(source, PSIMI_XML):
         entries = read_xml(source, collector.progress).findall("entry")
         rows = [row for entry in entries for row in _rows(entry, collector)]
-    collector.place = "pair"
+    collector.draft.place = "pair"
     read_mitab(table_of(source, list(MITAB_TITLES), rows), collector)
 
 
@@ -42,7 +42,9 @@ def _rows(entry: Element, collector: Collector) -> Iterator[list[str]]:
         )
         negative = "true" if (interaction.findtext("negative") or "").strip() in ("true", "1") else "false"
         if len(members) > 2:
-            collector.tally("noted", "interactions of more than two, joined at the bait or first member", 1)
+            collector.draft.tally(
+                "noted", "interactions of more than two, joined at the bait or first member", 1
+            )
         for other in members[1:] or members:
             paired = [cell for cells in zip(members[0], other, strict=True) for cell in cells]
             yield [*paired, method, _term(interaction, "interactionType"), scores, negative]

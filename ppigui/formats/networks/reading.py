@@ -131,7 +131,7 @@ class NetworkFile:
             self.roles.require_one_reading()
         progress.stage(f"Reading {self.path.name}")
         collector = Collector(self.path, self.format, self.options, progress)
-        collector.warnings += self._choices_made()
+        collector.draft.warnings += self._choices_made()
         try:
             self.collect(collector)
             return collector.finish(self.name)

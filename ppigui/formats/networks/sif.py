@@ -2,7 +2,8 @@
 
 import re
 
-from ppigui.formats.networks.collecting import Batch, Collector
+from ppigui.formats.networks.batches import Batch
+from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.text.tables import Table, key
 
 _TITLES = {"interaction", "interactiontype", "type", "relation"}

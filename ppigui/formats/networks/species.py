@@ -35,6 +35,6 @@ class SpeciesSelection:
             self._collector.taxon = species_of(taxon)
         elif len(self._rows) > 1:
             counts = ", ".join(f"{rows:,} rows of taxon {taxon}" for taxon, rows in self._rows.most_common(3))
-            self._collector.warnings.append(
+            self._collector.draft.warnings.append(
                 f"The file holds {len(self._rows):,} species ({counts}). Give a taxon to read only one."
             )

@@ -73,6 +73,11 @@ class Meaning:
             return np.zeros(len(scores), bool)
         return scores > self.cutoff if self.lower_is_better else scores / self.scale < self.cutoff
 
+    def weights(self, scores: Floats, title: str) -> Floats:
+        if self.lower_is_better:
+            return strengths(scores, title)
+        return scores / self.scale if self.scale > 1 else scores
+
     @property
     def cutoff_words(self) -> str:
         return f"rows {'above' if self.lower_is_better else 'below'} the cut-off of {self.cutoff or 0:g}"
@@ -110,10 +115,9 @@ def judge_meaning(scores: Floats, title: str, options: NetworkOptions, path: Pat
 
 def check_cutoff(scores: Floats, meaning: Meaning, path: Path | None) -> None:
     """Refuse a cut-off that was meant for another scale, such as 0.7 on scores of 120 to 998."""
-    cutoff, scores = meaning.cutoff, scores[scores > 0]
-    if not cutoff or not len(scores):
+    if not (cutoff := meaning.cutoff) or not scores.any():
         return
-    low, high = scores.min() / meaning.scale, scores.max() / meaning.scale
+    low, high = scores.min(where=scores > 0, initial=np.inf) / meaning.scale, scores.max() / meaning.scale
     if cutoff < 1 <= low < high or cutoff < 1 < low or cutoff > max(high, 1) * (1 if high <= 1 else 10):
         side = "below" if cutoff < low else "above"
         raise InputError(

@@ -14,8 +14,7 @@ from ppigui.core.arrays import Bools, Ints, offsets
 PADDING = 64
 """The zeros after the last cell, and the longest cell that is hashed."""
 _SLOT_BITS = 20
-_FEW = 1024
-"""Up to so many distinct cells, a small table of hashes serves."""
+_LEAST_SLOT_BITS = 14
 _KEEP_BYTES = np.array([2 ** (8 * size) - 1 for size in range(9)], np.uint64)
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -84,15 +83,17 @@ def filled_down(cells: Sequence[str], above: str) -> list[str]:
 class Codes(defaultdict[str, int]):
     """Numbers for strings, in order of appearance."""
 
-    def __init__(self) -> None:
+    def __init__(self, slots_a_word: int = 512) -> None:
+        """More slots in the table of hashes mean fewer collisions, and more memory."""
         super().__init__(count().__next__)
+        self._slots_a_word = slots_a_word
         self._hashes, self._codes = np.zeros(0, np.uint64), np.zeros(0, np.int32)
 
     def of(self, cells: Sequence[str]) -> Ints:
         """Packed cells that were seen before are known by their 64-bit hashes. The rest go to the dict."""
         if not isinstance(cells, Packed) or cells.sizes.max(initial=0) > PADDING:
             return self._look_up(cells)
-        bits = _SLOT_BITS if len(self) > _FEW else min(_SLOT_BITS, 14)
+        bits = min(_SLOT_BITS, max(_LEAST_SLOT_BITS, (self._slots_a_word * len(self)).bit_length()))
         if len(self._hashes) != 2**bits:
             self._hashes, self._codes = np.zeros(2**bits, np.uint64), np.zeros(2**bits, np.int32)
         hashes = cells.hashes()

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem
 from ppigui.core.account import Account, EdgeType
 from ppigui.core.errors import InputError
 from ppigui.formats.networks.adjacency_list import ADJACENCY_LIST
-from ppigui.formats.networks.collecting import NoEdgeTypeLeft
 from ppigui.formats.networks.columns import MOST_COLUMNS, column_title, table_width
+from ppigui.formats.networks.edge_types import NoEdgeTypeLeft
 from ppigui.formats.networks.options import BAD_WEIGHTS, DECIMAL_MARKS, NO_WEIGHT, NetworkOptions
 from ppigui.formats.networks.reading import DATABASES, NetworkFile
 from ppigui.formats.networks.weights import DIRECTIONS
