@@ -23,15 +23,16 @@ from ppigui.formats.networks.weights import may_be_weight, weight_title
 from ppigui.formats.text.tables import Table, key
 from ppigui.formats.text.values import MISSING, NO_NAME
 
-DENIALS = frozenset(
+_DENIALS = frozenset(
     ["no", "n", "false", "f", "0", "-1", "negative", "neg", "noninteracting", "non-interacting"]
 )
 
 _ASSENTS = frozenset(["yes", "y", "true", "t", "1", "positive", "pos", "interacting"])
 _LABEL_TITLE = re.compile(
     r"(is|has|do|does|true|predicted)?(interact\w*|label|class|ppi|edge|link|bind\w*|positive|outcome|result|y)"
-    r"|(ground)?truth|prediction"
+    r"|(ground)?truth|prediction|direct|negative"
 )
+_TELLING_TYPE = re.compile(r"(?i)(genetic|physical)([ _]interactions?)?$")
 _SYMBOL_TITLE = re.compile(r".*symbol.*|(gene|preferred|display)?name|gene")
 
 
@@ -64,6 +65,11 @@ class Roles:
     @property
     def certain(self) -> bool:
         return not (self.doubt or self.spare_scores)
+
+    @property
+    def denials(self) -> frozenset[str]:
+        """The values of `label` that mean no interaction."""
+        return _ASSENTS if self.label is not None and key(self.title(self.label)) == "negative" else _DENIALS
 
     def require_one_reading(self) -> None:
         if self.doubt:
@@ -177,11 +183,13 @@ def _is_label(column: ColumnSample) -> bool:
     meant = (
         _LABEL_TITLE.fullmatch(key(column.title)) if column.title else column.is_text and column.place == 2
     )
-    return bool(meant) and words <= DENIALS | _ASSENTS
+    return bool(meant) and words <= _DENIALS | _ASSENTS
 
 
 def _holds_types(column: ColumnSample, first: int, second: int) -> bool:
     is_few = column.is_text and len(column.distinct) <= max(12, len(column.cells) / 4)
+    if is_few and any(_TELLING_TYPE.match(cell) for cell in column.distinct):
+        return True
     if column.title:
         return is_few and is_type_title(column.title)
     return is_few and column.known < KNOWN and (first < column.place < second or column.place == 2)

@@ -13,7 +13,7 @@ from ppigui.formats.text.titles import lower_is_better
 from ppigui.formats.text.values import typed
 
 _MOST_BYTES = 1_250_000_000
-_BYTES_A_ROW, _BYTES_A_CELL, _BYTES_A_WORD = 50, 20, 200
+_BYTES_A_ROW, _BYTES_A_CELL, _BYTES_A_WORD = 40, 20, 200
 """While the network is built: for each row, each cell, and each distinct value beside its letters."""
 _SLOTS_A_WORD = 4
 

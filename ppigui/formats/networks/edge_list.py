@@ -10,7 +10,7 @@ from ppigui.core.arrays import Bools
 from ppigui.formats.identifiers.protein_names import STRING_ID, without_decimal_points
 from ppigui.formats.networks.batches import Batch
 from ppigui.formats.networks.collecting import Collector
-from ppigui.formats.networks.column_roles import DENIALS, Roles, chosen_column, find_roles
+from ppigui.formats.networks.column_roles import Roles, chosen_column, find_roles
 from ppigui.formats.networks.edge_types import joined_types
 from ppigui.formats.networks.options import NetworkOptions
 from ppigui.formats.networks.protein_columns import PLAIN_PAIR
@@ -126,10 +126,9 @@ def _unwanted(block: Block, roles: Roles) -> dict[str, Bools]:
         )
         unwanted["repeats of the header"] = first & second
     if roles.label is not None:
-        labels = (cell.casefold().removesuffix(".0") for cell in block.cells(roles.label))
-        unwanted[f"rows that say no in {roles.title(roles.label)}"] = np.array(
-            [each in DENIALS for each in labels]
-        )
+        labels, denials = block.cells(roles.label), roles.denials
+        denied = np.array([cell.casefold().removesuffix(".0") in denials for cell in labels])
+        unwanted[f"rows that {roles.title(roles.label)} marks as no interaction"] = denied
     return unwanted
 
 

@@ -24,7 +24,7 @@ _TITLE = re.compile(
     r"(interactions?|edge|link|relation(ship)?|association|evidence|experiment(al)?(system)?)?"
     r"(sub)?(types?|kind|class|category)"
     r"|interaction|relation(ship)?|experimentalsystem(name)?|networkgroup|typeofinteraction"
-    r"|(entity|molecule|interactor)?type(source|target|[ab12])|(source|target|interactor[ab12])type"
+    r"|(entity|molecule|interactor)?type(source|target|[ab12])|(source|target|interactor[ab12]|[xy])type|mechanism"
 )
 _PATTERNS = {
     GENETIC: re.compile(r"\bgenetic|synthetic|dosage|suppress|phenotyp|epistasis|^g[il]$"),
@@ -33,7 +33,7 @@ _PATTERNS = {
         r"|\btranscription(al)?( regulation|$)|\btf target"
     ),
     "interactions with molecules that are not proteins": re.compile(
-        r"\bchemical(?! cross)|compound|\bdrug|metabolite|small ?molecule|^(pm|mp|rc|cr)$"
+        r"\bchemical(?! cross)|compound|\bdrug|\bdisease|metabolite|small ?molecule|^(pm|mp|rc|cr)$"
         r"|reacts with|used to produce|controls production|consumption controlled"
     ),
     NOT_PHYSICAL: re.compile(

@@ -46,7 +46,17 @@ def find_proteins(
     ]
     doubt = ""
     if preys := [pair for pair in pulled if _is(pair[1], "prey")]:
-        ends = _places(max(preys, key=lambda pair: _evidence(pair)[2:]))
+        ends = _places(
+            max(
+                preys,
+                key=lambda pair: (
+                    _are_known_alike(pair),
+                    pair[0].overlaps(pair[1]),
+                    pair[1].known >= KNOWN,
+                    pair[0].kind == pair[1].kind,
+                ),
+            )
+        )
     elif fitting := [pair for pair in titled if given <= {*pair}]:
         ends = min(fitting, key=lambda pair: sum(_is_category(columns[place]) for place in pair) == 2)
     elif not given and (both := _both_in_one_cell(used)):
@@ -106,18 +116,23 @@ def _doubt(table: Table, ranked: list[Pair], candidates: list[ColumnSample]) -> 
         return f"The proteins could be in {', or in '.join(readings)}."
     rest = [c for c in candidates if c not in best and c.is_text and not _is_category(c)]
     known = [column for column in best if column.known >= KNOWN]
-    is_named = all(c in known or _PROTEINS_OF.search(c.title) for c in best) or not table.header
+    is_named = all(_PROTEINS_OF.search(column.title) for column in best)
     if _is(one, "bait"):
         is_plain = True
     elif _are_known_alike(best):
         is_plain = one.is_text or one.overlaps(other) or not rest
     elif not known:
-        is_plain = all(c.known < KNOWN for c in rest) and (one.overlaps(other) or not rest)
+        is_lone_word = len(one.distinct) == 1 and len(one.cells) >= _TELLING_ROWS and other.place > 1
+        is_plain = all(c.known < KNOWN for c in rest) and (one.overlaps(other) or not (rest or is_lone_word))
     else:
         # Known names beside unknown ones may be preys beside viral baits, or genes beside their groups.
-        is_plain = (one.overlaps(other) and one.is_text and other.is_text) or (
-            not rest
-            and (len(one.cells) < _TELLING_ROWS or (other in known and is_named) or one.overlaps(other))
+        could_be_baits = other in known and (
+            _PROTEINS_OF.search(one.title) or (other.place == 1 and not table.header)
+        )
+        is_plain = (
+            (one.overlaps(other) and ((one.is_text and other.is_text) or not rest))
+            or (not rest and (len(one.cells) < _TELLING_ROWS or bool(could_be_baits) or len(known) == 2))
+            or (is_named and other in known and all(column.known < KNOWN for column in rest))
         )
     return (
         ""
@@ -157,7 +172,9 @@ def _is_category(column: ColumnSample) -> bool:
 
 def _both_in_one_cell(used: list[ColumnSample]) -> ColumnSample | None:
     texts = [column for column in used if column.is_text and column.cells][:_MOST_CANDIDATES]
-    if any(a.overlaps(b) and not _is_category(a) for a, b in combinations(texts, 2)):
+    if any(
+        (a.overlaps(b) or _are_known_alike((a, b))) and not _is_category(a) for a, b in combinations(texts, 2)
+    ):
         return None
     shapes = [EDGE_NAME, PLAIN_PAIR] if len(texts) == 1 else [EDGE_NAME]
     return next((c for c in texts for shape in shapes if all(map(shape.fullmatch, c.cells))), None)

@@ -199,9 +199,9 @@ def _file_of(table: Table, options: NetworkOptions) -> NetworkFile:
             return file(BIOGRID, collect=partial(read_biogrid, headed), table=headed)
         if matrix := find_matrix(table):
             return file(matrix.format, collect=partial(read_matrix, matrix), table=table)
-        if looks_like_sif(table):
-            return file("SIF", collect=partial(read_sif, table), table=table)
     headed = take_header(table, options)
+    if is_open and not options.adjacency_list and len(headed.header) <= 3 and looks_like_sif(table):
+        return file("SIF", collect=partial(read_sif, table), table=table)
     if options.adjacency_list or (is_open and is_adjacency_list(headed)):
         return file(ADJACENCY_LIST, collect=partial(read_adjacency_list, headed), table=headed)
     try:

@@ -25,6 +25,8 @@ def table(form, header=""):
         table("{n}\t{a}\ttwo hybrid\t{b}\tpubmed:{n}"),
         table("run{n}_x,{a},{b}", "sample,this one,that one\n"),
         table("{a} {b}", "left right\n"),
+        table("{a}\t{b}\tphysical\tSmith (200{n}) A paper") + "ATR\tUSP7\tgenetic\tJones (1999) Another\n",
+        table("x,ppi,{a},{b}", "relation,shown as,x_name,y_name\n"),
     ],
 )
 def test_the_columns_of_known_identifiers_are_the_proteins(tmp_path, content):

@@ -41,6 +41,7 @@ def test_the_user_overrules_the_title(tmp_path):
         ("gene1,gene2,label\n", 1, -1),
         ("", "TRUE", "FALSE"),
         ("", 1, 0),
+        ("gene1,gene2,negative\n", "false", "true"),
     ],
 )
 def test_a_label_of_no_is_no_interaction(tmp_path, header, yes, no):
