@@ -26,6 +26,8 @@ def cell_text(value: object, whole: bool = True) -> str:
     number = float(value)
     if number != number:
         return ""
+    if abs(number) >= 1e10:
+        return f"{number:.2e}"
     if abs(number) >= 1000 or (whole and number.is_integer()):
         return f"{number:.0f}"
     return f"{number:.1e}" if 0 < abs(number) < 0.001 else f"{number:.{1 if abs(number) >= 10 else 3}f}"

@@ -100,8 +100,10 @@ def read_lines(rows: Sequence[Cells], span: Span, judge: MemberJudge) -> FoundSe
         # In some files only the complexes that have a name start with one.
         if not span.start and len(members) > 1 and judge.is_label(members[0]) > judge.is_label(members[-1]):
             name, *members = members
-        # Among cells of their own, names may hold bars: DIP-1N|uniprotkb:P04637.
-        lists = [[cell] if members[1:] and "|" in cell else judge.listed(cell) for cell in members]
+        # Among cells of their own, names may hold bars and slashes: DIP-1N|uniprotkb:P04637, BCR/ABL.
+        lists = [
+            [cell] if members[1:] and re.search("[|/]", cell) else judge.listed(cell) for cell in members
+        ]
         found.add([member for each in lists for member in each], name)
     found.notes.append(f"Members start in column {span.start + 1}.")
     if span.trailing:

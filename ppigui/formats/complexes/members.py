@@ -65,6 +65,7 @@ class MemberJudge:
         lists = [cell for cell in cells if not (cell.isalnum() or self.in_network(cell))]
         uses = [sum(bool(separator.search(cell)) for cell in lists) for separator in _SEPARATORS]
         uses[1] -= sum(bool(_BARS_OF_A_NAME.search(cell)) for cell in lists)
+        uses[-1] *= 5 * uses[-1] > len(cells)  # Now and then, BCR/ABL is one name.
         separator = next(s for s, count in zip(_SEPARATORS, uses, strict=True) if 2 * count >= max(uses))
         return [
             [cell] if self.in_network(cell) else [_unquoted(name) for name in separator.split(cell) if name]

@@ -27,14 +27,14 @@ class GeneCutoffDialog(QDialog):
         self.use = button("Use these genes", self.accept, primary=True)
         self.use.setDefault(True)
         why = (
-            f"{self._longest.source} gives {len(self._longest.genes):,} genes for {self._longest.disease}. "
+            f"{self._longest.source} lists {len(self._longest.genes):,} genes for this disease. "
             "Most are barely tied to it, and with all of them nearly every complex would hold a disease gene."
         )
         keeping = row(label("Keep the best"), self.count, label("genes"), None)
         ending = row(None, button("Cancel", self.reject), self.use)
         self.setLayout(column(label(why, wrap=True), keeping, self.outcome, ending, margin=14, spacing=10))
-        self.setMinimumWidth(460)
         self._show_outcome()
+        self.resize(480, self.heightForWidth(480))
 
     def cut_lists(self) -> list[GeneList]:
         return [self._cut(each) if each.needs_cutoff else each for each in self._lists]
@@ -46,7 +46,7 @@ class GeneCutoffDialog(QDialog):
         genes = self._cut(self._longest)
         self.outcome.setText(
             f"A score of {genes.cutoff:.4g} or more keeps {counted(int(genes.kept.sum()), 'gene')}. "
-            "You can move the cut-off later."
+            "You can change it later."
         )
 
 

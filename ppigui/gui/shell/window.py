@@ -4,12 +4,10 @@ from ppigui.gui.dialogs import exporting, get_data, network_edits
 from ppigui.gui.shell import commands, help, saving
 from ppigui.gui.shell.frame import Frame
 from ppigui.gui.tabs import disease, distributions, evaluate, experiment, network, percolation
-from ppigui.gui.tabs.network import statistics
 
 FEATURES = (
     commands,
     network,
-    statistics,
     experiment,
     network_edits,
     disease,

@@ -514,3 +514,9 @@ def test_lists_under_other_titles(tmp_path, line, header):
 def test_two_columns_of_lists_are_one_complex_by_two_kinds_of_name(tmp_path):
     text = "p53 group\tP04637;Q00987\tTP53;MDM2\nMRN group\tQ13315;O60934\tATM;NBN\n"
     assert read(tmp_path, text, index_of(["TP53", "ATM"]))[0].members == (("TP53", "MDM2"), ("ATM", "NBN"))
+
+
+def test_a_fusion_protein_is_one_member(tmp_path):
+    members = ("BCR/ABL", "GRB2", "SOS1", "CBL", "CRKL", "SHC1")
+    for text in tabs(*members), "Complex\tGene\n" + "".join(f"One\t{name}\n" for name in members):
+        assert read(tmp_path, text)[0].members == (members,)

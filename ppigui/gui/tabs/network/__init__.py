@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 
 from ppigui.formats.recognise import FileKind
+from ppigui.gui.tabs.network import statistics
 from ppigui.gui.tabs.network.menus import NetworkMenus
 from ppigui.gui.tabs.network.tab import NetworkTab
 from ppigui.gui.tabs.network.tables import InteractionTable, ProteinTable
@@ -19,6 +20,7 @@ def install(host: Host) -> None:
     host.add_tab(tab)
     for table in (ProteinTable(session), InteractionTable(session)):
         host.add_table(table, table.title)
+    statistics.install(host, tab.select_menu)
 
     def show() -> None:
         host.show_tab(tab.title)

@@ -3,13 +3,25 @@
 from functools import partial
 
 import numpy as np
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QGridLayout, QMenu
 
 from ppigui.analysis.statistics.paths import Route, shortest_paths
 from ppigui.core.arrays import Ints
 from ppigui.core.words import counted
+from ppigui.formats.text.table_writer import table_text
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
-from ppigui.gui.widgets.basic import Notice, Placeholder, button, column, holder, label, row
+from ppigui.gui.widgets.basic import (
+    Placeholder,
+    button,
+    column,
+    empty_layout,
+    icon_button,
+    label,
+    row,
+    scrolling,
+)
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.table_view import TableView
@@ -17,10 +29,11 @@ from ppigui.project.dataset import Dataset
 from ppigui.project.statistics import NOT_MEASURED, KeptStatistics
 from ppigui.workflows.statistics import measured, paths_table
 
+_ACROSS = 5
 _COLUMNS = "Betweenness, closeness, clustering, core number and MCC"
 
 
-def install(host: Host) -> None:
+def install(host: Host, select_menu: QMenu) -> None:
     session, summary, paths = host.session, StatisticsPage(host), PathsPage(host)
     host.add_table(summary, summary.title)
 
@@ -29,13 +42,14 @@ def install(host: Host) -> None:
         host.show_table(summary.title)
 
     host.menus.add("analyses", "Network s&tatistics", show, when=lambda: session.dataset)
-    host.menus.add(
+    connecting = host.menus.add(
         "analyses",
         "Shortest &paths between the selected proteins",
         paths.connect_selection,
         "Ctrl+Shift+P",
         when=lambda: len(session.selection.proteins) > 1,
     )
+    select_menu.insertAction(select_menu.actions()[1], connecting)
 
 
 def ask_for_statistics(session: Session) -> None:
@@ -52,12 +66,11 @@ class StatisticsPage(View):
         self._job.cancelled.connect(self._do_without)
         self._measuring: tuple[str, float | None] | None = None
         self._shown: KeptStatistics | None = None
-        self.table, self.notice = TableView(session.jobs, self.title), Notice()
-        self.table.filter.hide()
-        where = label(f"{_COLUMNS} are columns to sort, filter and style by.", "faint", wrap=True)
-        below = row(where, button("Show the proteins", partial(host.show_table, "Proteins")), margin=4)
+        self.figures, self._where = QGridLayout(verticalSpacing=0), label(role="faint", wrap=True)
+        copy = icon_button("content-copy", "Copy the summary", self._copy)
+        below = row(self._where, button("Show the proteins", partial(host.show_table, "Proteins")), copy)
         below.setStretch(0, 1)
-        self.placeholder = Placeholder(holder(column(self.notice, self.table, below, spacing=0)))
+        self.placeholder = Placeholder(scrolling(column(self.figures, None, below, margin=8)))
         self.setLayout(column(self.placeholder))
         self.follow(session.project_changed)
         session.project_changed.connect(self._keep_up)
@@ -75,11 +88,24 @@ class StatisticsPage(View):
         else:
             self.placeholder.show_content()
             if statistics is not self._shown:
-                self._shown = statistics
-                self.table.set_columns(
-                    {title: np.array([value]) for title, value in statistics.summary.items()}
-                )
-                self.notice.say(" ".join(statistics.notes))
+                self._show(statistics)
+
+    def _show(self, statistics: KeptStatistics) -> None:
+        self._shown = statistics
+        empty_layout(self.figures)
+        for place, (title, value) in enumerate(statistics.summary.items()):
+            line, across = divmod(place, _ACROSS)
+            self.figures.addWidget(label(title, "faint"), 2 * line, across)
+            self.figures.addWidget(
+                label(f"{value:{',.0f' if value >= 1000 else '.3g'}}"), 2 * line + 1, across
+            )
+        self._where.setText(
+            " ".join([f"{_COLUMNS} are columns to sort, filter and style by.", *statistics.notes])
+        )
+
+    def _copy(self) -> None:
+        summary = self._shown.summary if self._shown else {}
+        QGuiApplication.clipboard().setText(table_text({"Measure": [*summary], "Value": [*summary.values()]}))
 
     def _keep_up(self) -> None:
         """Measure again after another cut-off or an edit, whether or not this page is in view."""
