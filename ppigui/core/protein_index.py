@@ -1,6 +1,5 @@
 """The one way in which a name from any file is matched to a network's protein."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +13,7 @@ from ppigui.core.account import Entry
 from ppigui.core.arrays import Bools, Ints, Rows, distinct
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
+from ppigui.core.foreign_names import are_foreign
 from ppigui.core.identifiers import Identifiers, Kind, bare, kind_by_shape
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
@@ -26,13 +26,6 @@ _SMALLEST_GENOME = 4000
 _AT_ONCE = 10_000
 _SHAREABLE = (Kind.ENSEMBL, Kind.UNIPROT)
 """Genes with one product, such as the histones, rightly share such an accession."""
-_VIRAL = re.compile(
-    r"gag|pol|env|tat|rev|nef|vif|vp[rux]|tax|rex|in|rt|pr|ma|ca|nc|[emns]|[hnp]a|np|nep|pb[12]|core|hb[cesx]"
-    r"|[eml][1-7]|gp\d*|p(6|7|17|24)|(ns|nsp|orf|vp|ul|us|icp|ebna|lmp)\d{1,3}[a-c]?",
-    re.IGNORECASE,
-)
-"""What viruses call their proteins. Many of these are also some host gene's alias, and a few its symbol."""
-_BY_WEIGHT = re.compile(r"p\d+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,8 +117,11 @@ class ProteinIndex:
     def labels(self) -> tuple[str, ...]:
         """What to show for each protein: its gene symbol where one is known. No two are equal."""
         proteins, official = self.network.proteins, (*self.identifiers.symbols, "")
-        # The author's choice among a gene's names stands.
+        # The author's choice among a gene's names stands, and so does their letter case.
         symbols = [official[gene] for gene in np.where(self._by_alias, -1, self.genes).tolist()]
+        symbols = [
+            "" if new.upper() == name.upper() else new for new, name in zip(symbols, proteins, strict=True)
+        ]
         for protein in np.flatnonzero(self.gene_sets.sizes > 1).tolist():
             makers = [official[gene] for gene in self.gene_sets[protein] if official[gene]]
             symbols[protein] = "/".join(makers if len(makers) < 3 else [makers[0], "…"])
@@ -141,15 +137,15 @@ class ProteinIndex:
         """For the account. Only the translations of accessions, which leave no doubt, are not all listed."""
         proteins, labels, official = self.network.proteins, self.labels, self.identifiers.symbols
         given = self.network.symbols or ("",) * len(proteins)
-        renamed = [p for p, name in enumerate(proteins) if labels[p] != name and not given[p]]
-        is_symbol = self.identifiers.kinds_at(self._places) == Kind.SYMBOL
-        translated = [f"{proteins[p]} as {labels[p]}" for p in renamed if not is_symbol[p]]
-        respelled = [f"{proteins[p]} as {labels[p]}" for p in renamed if is_symbol[p]]
+        renamed = [
+            f"{name} as {label}"
+            for name, label, own in zip(proteins, labels, given, strict=True)
+            if label != name and not own
+        ]
         aliases = [f"{labels[p]} for {official[self.genes[p]]}" for p in np.flatnonzero(self._by_alias)]
         doubted = [labels[p] for p in np.flatnonzero((self._candidates >= 0) & self._foreign)]
         entries = (
-            Entry("remapped", len(translated), "identifiers shown as gene symbols", tuple(translated[:3])),
-            Entry("remapped", len(respelled), "symbols shown in their official spelling", tuple(respelled)),
+            Entry("remapped", len(renamed), "identifiers shown as gene symbols", tuple(renamed[:3])),
             Entry(
                 "remapped", len(aliases), "aliases taken for their genes, shown as written", tuple(aliases)
             ),
@@ -172,23 +168,8 @@ class ProteinIndex:
 
     @cached_property
     def _foreign(self) -> Bools:
-        """Names that meet a gene's by chance, as a virus's Nef meets an alias of S100B."""
-        table, names, places = self.identifiers, self._telling_names, self._candidates
-        kinds = table.kinds_at(places)
-        is_symbol, is_alias = kinds == Kind.SYMBOL, (kinds >= Kind.FORMER_SYMBOL) & (places >= 0)
-        is_word, is_exact = is_symbol | is_alias, table.places(names, any_case=False) >= 0
-        is_viral = np.array([len(name) < 8 and bool(_VIRAL.fullmatch(name)) for name in names], bool)
-        in_words = 2 * is_word.sum() >= np.sum(places >= 0)
-        is_odd = is_word & ~is_exact & (2 * np.sum(is_word & is_exact) > is_word.sum() or not in_words)
-        for protein in np.flatnonzero(is_odd).tolist():
-            is_odd[protein] = not _BY_WEIGHT.fullmatch(names[protein])
-        is_given = np.array([name not in self.network.index for name in names], bool)
-        # Baits are often symbols among accessions. Then few are aliases, and those are old symbols.
-        among_accessions = not in_words and is_symbol.sum() < 3 * is_alias.sum()
-        among_viral = np.sum(is_viral & ~is_symbol) >= 3
-        return (is_alias & (is_viral | is_odd | (among_accessions & ~is_given))) | (
-            is_symbol & is_viral & (is_odd | among_viral)
-        )
+        beside_accession = np.array([name not in self.network.index for name in self._telling_names], bool)
+        return are_foreign(self._telling_names, self.identifiers, self._candidates, beside_accession)
 
     @cached_property
     def _places(self) -> Ints:

@@ -110,7 +110,7 @@ def resolve(
             context, annotations or bundled.annotations(str(own)), ontology or bundled.ontology()
         )
     except InputError:
-        if annotations or ontology or organism:
+        if annotations or ontology or (organism and ORGANISMS.get(stated_taxon(network) or 0) != taken):
             raise
         warning = "The organism is known, but not this kind of identifier. Get or load a table of them."
         return replace(context, account=replace(account, warnings=(warning,)))

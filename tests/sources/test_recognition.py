@@ -52,6 +52,7 @@ def test_a_known_organism_with_unknown_identifiers_opens_and_says_so():
     context = resolve(chain_of("10090.ENSMUSP00000000001 10090.ENSMUSP00000000003"))
     assert (context.organism, context.annotations) == ("mouse", None)
     assert "not this kind of identifier" in context.account.warnings[0]
+    assert resolve(context.index.network, organism="mouse").account.warnings == context.account.warnings
 
 
 @pytest.mark.parametrize("baits", ["VPU NEF IN TAT", "Vpu Nef IN Tat", "nsp1 NSP2 M", "CagA"])
@@ -72,8 +73,8 @@ def test_a_symbol_among_accessions_and_the_hosts_own_tat_are_still_genes():
 def test_every_renaming_is_in_the_account():
     context = resolve(chain_of("SEPT7 AARS KARS MARS Mdm2 TP53 PSEN1 NCSTN APH1A APP 7316"))
     listed = {example for entry in context.account.entries for example in entry.examples}
-    assert listed >= {"SEPT7 for SEPTIN7", "AARS for AARS1", "KARS for KARS1", "Mdm2 as MDM2", "7316 as UBC"}
-    assert {"SEPT7", "AARS"} <= set(context.index.labels)
+    assert listed >= {"SEPT7 for SEPTIN7", "AARS for AARS1", "KARS for KARS1", "7316 as UBC"}
+    assert {"SEPT7", "AARS", "Mdm2"} <= set(context.index.labels)
 
 
 @pytest.mark.parametrize(
