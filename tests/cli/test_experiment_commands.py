@@ -1,0 +1,209 @@
+import io
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from python_calamine import CalamineWorkbook
+
+import ppigui
+from ppigui.__main__ import main
+from ppigui.core.progress import Progress
+from ppigui.figures.page import Page
+from ppigui.figures.writer import render
+from ppigui.project.storage.saving import open_project
+from ppigui.workflows.experiments.pulldown import study_pulldown
+from ppigui.workflows.experiments.studies import all_findings
+from tests.experiment_data import (
+    EXOSOME,
+    PRIMASE,
+    PULLDOWN,
+    condition,
+    fold_changes,
+    measured_genes,
+    write_rows,
+)
+from tests.support import dataset
+
+
+@pytest.fixture
+def command(capsys):
+    def run(*words):
+        assert main(list(map(str, words))) == 0
+        printed = capsys.readouterr()
+        run.notes = printed.err
+        return pd.read_csv(io.StringIO(printed.out), sep="\t", keep_default_na=False) if printed.out else None
+
+    return run
+
+
+@pytest.fixture
+def preys(tmp_path):
+    return write_rows(tmp_path / "preys.tsv", PULLDOWN)
+
+
+@pytest.fixture
+def changes(tmp_path):
+    return write_rows(tmp_path / "changes.csv", fold_changes(), ",")
+
+
+def found(table, bait, word):
+    rows = table["Bait"].str.endswith(bait) & table["Complex"].str.contains(word) & (table["FDR"] <= 0.05)
+    return rows.any()
+
+
+def test_a_pulldown_lists_each_baits_complexes(command, preys):
+    table = command("pulldown", preys)
+    first = table[table["Bait"] == "nsp1"].iloc[0]
+    assert (first["Seen"], first["Abundance"], first["Members"]) == (4, 11.5, ", ".join(PRIMASE))
+    assert found(table, "nsp8", "exosome") and found(table, "K58A", "signal recognition")
+    assert table["P"].is_monotonic_increasing and "human genes" in command.notes
+    assert ppigui.pulldown(preys)["Members"].tolist() == table["Members"].tolist()
+    assert not found(command("pulldown", preys, "--filter", "BFDR<=0.01"), "K58A", "signal recognition")
+    merged = command("pulldown", preys, "--merge-variants")
+    assert set(merged["Bait"]) == {"nsp1", "nsp8"} and found(merged, "nsp8", "signal recognition")
+
+
+def test_the_workbook_keeps_every_row_and_explains_every_column(command, tmp_path):
+    rows = [*PULLDOWN, ("POLA1", "PRIM1", 3, 0), ("PRIM1", "POLA1", 30, 0.01)]
+    command(
+        "pulldown",
+        write_rows(tmp_path / "p.tsv", rows),
+        "--known",
+        "--filter",
+        "bfdr<0.02",
+        "-o",
+        tmp_path / "s.xlsx",
+    )
+    book = CalamineWorkbook.from_path(str(tmp_path / "s.xlsx"))
+    sheets = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    reciprocal = [(row[0], row[1], row[4]) for row in sheets["Baits and preys"] if row[3] == "Yes"]
+    assert reciprocal == [("POLA1", "PRIM1", 3), ("PRIM1", "POLA1", 30)]
+    assert sum(row[1] == "TP53" for row in sheets["Baits and preys"]) == 2
+    assert ["POLA1", "POLA2"] in sheets["Known interactions"]
+    unexplained = {column for _, column, meaning in sheets["Columns"] if meaning == "From the input."}
+    assert unexplained == {"AvgSpec", "BFDR"}
+    assert all(word in sheets["Methods"][1][0] for word in ("p.tsv", "BFDR < 0.02", "AvgSpec", "IntAct"))
+
+
+def test_methods_run_on_a_pulldown_with_known_interactions(command, preys, tmp_path):
+    second = write_rows(
+        tmp_path / "second.tsv", [*zip(PRIMASE, PRIMASE[1:], strict=False), ("POLA1", "EGFR")]
+    )
+    command("pulldown", preys, "--known-from", second, "-o", tmp_path / "n.graphml")
+    network = ppigui.load(tmp_path / "n.graphml").network
+    assert (network.edge_count, (network.edge_columns["Known from"] != "").sum()) == (15 + 3, 3)
+    command("pulldown", preys, "--known", "-o", tmp_path / "n.graphml")
+    assert any(set(PRIMASE) <= set(members) for members in ppigui.predict(tmp_path / "n.graphml", "coach"))
+
+
+def test_values_show_the_planted_shift_first(command, changes):
+    table = command("hits", changes, "--methods")
+    first = table.iloc[0]
+    assert "exosome" in first["Complex"] and "exosome" in first["Near-copies"]
+    assert (first["Shift"], first["Column"], first["Against"]) == ("Down", "log2FC late", "EXOSC1")
+    assert "EXOSC9" in first["Missing"] and (table["FDR"] <= 0.05).sum() == 1
+    assert table["Source"].str.startswith("Predicted").any()
+    assert all(word in command.notes for word in ("changes.csv", "log2FC early and log2FC late", "STRING"))
+    assert (command("hits", changes, "--value", "early", "--known-only")["FDR"] > 0.05).all()
+
+
+def test_a_list_is_tested_against_the_users_background(command, changes, tmp_path):
+    listed = write_rows(tmp_path / "hits.txt", [[gene] for gene in EXOSOME[1:8]])
+    background = write_rows(tmp_path / "all.txt", [[gene] for gene in measured_genes()])
+    wide, own = (
+        command("hits", listed, "--known-only", *more).iloc[0] for more in ([], ["--background", background])
+    )
+    assert "exosome" in own["Complex"] and own["Seen"] == 7 and wide["P"] < own["P"] < 1e-10
+    assert f"{len(measured_genes()):,} proteins in all.txt" in command.notes
+    assert "exosome" in command("hits", changes, "--filter", "padj<0.05", "--known-only")["Complex"][0]
+    series = pd.read_csv(changes, index_col=0)["log2FC late"]
+    assert "exosome" in ppigui.hits(series, method=None)["Complex"][0]
+
+
+def test_any_names_will_do_with_a_reference(command, tmp_path):
+    known = write_rows(
+        tmp_path / "known.gmt", [[f"Set {n}", "na", *(f"x{n}y{k}z" for k in range(5))] for n in range(30)]
+    )
+    rows = [(f"x{n}y{k}z", 9 * (n == 7) + (n * 7 + k * 3) % 5 - 2.5) for n in range(30) for k in range(5)]
+    table = command("hits", write_rows(tmp_path / "t.tsv", [("name", "change"), *rows]), "--reference", known)
+    assert table["Complex"][0] == "Set 7"
+
+
+def test_compare_judges_by_edges(command, tmp_path):
+    first, second = (
+        write_rows(tmp_path / "a.tsv", condition([1])),
+        write_rows(tmp_path / "b.tsv", condition([0])),
+    )
+    table = command("compare", first, second, "--method", "coach")
+    fates = dict(zip(table["Members"].str[:3], table["Fate"], strict=True))
+    assert (fates.pop("g0m"), fates.pop("g1m"), set(fates.values())) == ("Lost", "Gained", {"Kept"})
+    assert set(ppigui.compare(first, first, "coach")["Fate"]) == {"Kept"}
+
+
+def test_each_is_drawn_and_saved_as_a_project(command, preys, changes, tmp_path):
+    pair = write_rows(tmp_path / "a.tsv", condition()), write_rows(tmp_path / "b.tsv", condition([0]))
+    for words, text in (
+        (["pulldown", preys, "--merge-variants", "--plot", "dot-plot"], "nsp8"),
+        (["hits", changes, "--known-only"], "log2FC late"),
+        (["compare", *pair, "--method", "coach"], "g0m0x"),
+    ):
+        command(*words, "-o", tmp_path / "figure.svg")
+        assert f">{text}</text>" in (tmp_path / "figure.svg").read_text("utf-8")
+        command(*words, "-o", saved := tmp_path / f"{words[0]}.ppigui")
+        (findings,) = all_findings(open_project(saved, Progress()), None, Progress()).values()
+        assert command.notes.splitlines().count(f"{findings.headline}.") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "flags", "cause"),
+    [
+        ("pulldown", [("TP53", "MDM2"), ("MDM2", "MDM4")], [], "no bait column"),
+        ("pulldown", [("bait", "prey"), ("qq1", "zz1"), ("qq1", "zz2")], [], "Too few of the names"),
+        ("pulldown", PULLDOWN, ["--filter", "MIST>0.7"], 'no column "MIST"'),
+        ("hits", [[f"zz{n}q"] for n in range(20)], [], "Too few of the names"),
+        ("hits", [[f"zz{n}q"] for n in range(20)], ["--organism", "human"], "share almost no identifier"),
+        ("hits", [[gene] for gene in EXOSOME], ["--value", "logFC"], "no numbers"),
+        ("hits", [("Gene", "logFC"), *((gene, "up") for gene in EXOSOME)], [], "no numbers"),
+    ],
+)
+def test_bad_input_is_told_with_its_cause(name, rows, flags, cause, tmp_path, capsys):
+    assert main([name, str(write_rows(tmp_path / "t.tsv", rows)), *flags]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_two_organisms_are_not_compared():
+    yeast = pd.DataFrame([("YAL001C", "YBR123C"), ("YDR362C", "YGR047C")])
+    with pytest.raises(ppigui.InputError, match="one organism"):
+        ppigui.compare(yeast, pd.DataFrame([PRIMASE[:2], PRIMASE[2:]]))
+
+
+def test_the_sars_cov_2_map_has_the_published_complexes_and_names_everything():
+    path = dataset("experiments/sarscov2_confident.tsv")
+    findings = study_pulldown(ppigui.load(path), Progress())
+    table = pd.DataFrame(findings.table)
+    expected = [
+        ("nsp1", "primase"),
+        ("nsp8", "exosome"),
+        ("nsp8", "signal recognition"),
+        ("nsp9", "nuclear pore"),
+        ("orf10", "Cul2"),
+    ]
+    assert all(found(table, *each) for each in expected)
+    svg = render(findings.figure(), Page(width_mm=183), "svg", Progress())[0].decode()
+    sizes = {text: float(size) for size, text in re.findall(r"([\d.]+)px[^>]*>([^<]+)</text>", svg)}
+    rows = pd.read_csv(path, sep="\t")
+    assert min(sizes[name] for name in [*rows["#Bait"], *rows["PreyGene"]]) >= 5
+
+
+def test_the_hippo_screen_shows_stripak_with_or_without_a_filter():
+    hippo = ppigui.load(dataset("experiments/hippo_saint.txt.gz"))
+    table = ppigui.pulldown(hippo, filters="BFDR<=0.01")
+    assert all(found(table, bait, "STRIPAK") for bait in ("Strn", "STRN3_HeLa", "SLMAP"))
+    assert ppigui.pulldown(hippo)["Members"].tolist() == table["Members"].tolist()
+
+
+def test_a_real_network_thinned_by_a_tenth_hardly_changes():
+    edges = pd.read_csv(dataset("experiments/mouse_liver.csv.gz"))
+    thinned = edges[np.random.default_rng(0).random(len(edges)) > 0.1]
+    assert (ppigui.compare(edges, thinned, "mcode")["Fate"] != "Kept").mean() <= 0.05

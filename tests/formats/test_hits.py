@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+
+from ppigui.core.errors import InputError
+from ppigui.formats.hits import read_hits, usual_values
+
+NAMES = ("TP53", "MDM2", "POLA1", "PRIM1", "EXOSC2")
+VALUES = [1.5, -0.25, np.nan, 2, -3]
+CELLS = ["1.5", "-0.25", "#DIV/0!", "2", "-3"]
+
+
+def rows(pattern, header="", cells=CELLS):
+    return header + "".join(
+        pattern.format(name=n, value=v, row=r) for r, (n, v) in enumerate(zip(NAMES, cells, strict=True), 1)
+    )
+
+
+def read(tmp_path, text):
+    (tmp_path / "hits.txt").write_text(text, encoding="utf-8")
+    return read_hits(tmp_path / "hits.txt")[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rows("{name}\n"),
+        rows("{name}\r\n\r\n", "\ufeffGene symbol\r\n"),
+        rows("{name}\n", "Upregulated\n"),
+        ", ".join(NAMES),
+        " ".join(NAMES),
+    ],
+)
+def test_a_list_however_it_is_typed(tmp_path, text):
+    table = read(tmp_path, text)
+    assert (table.names, dict(table.columns)) == (NAMES, {})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rows("{name}\t{value}\n", "Gene\tlog2FC\n"),
+        rows("{name}\t{value}\n"),
+        rows(
+            "{name};{value}\n",
+            "Table S2. Changes after treatment\n\nGene;log2FC\n",
+            [c.replace(".", ",") for c in CELLS],
+        ),
+        rows('"{name}" {value} 0.01\n', '"logFC" "adj.P.Val"\n'),
+        rows("{name},2{row}0.5,{value},0.3,0.01\n", ",baseMean,log2FoldChange,lfcSE,padj\n"),
+        rows(
+            "{row}\tprotein {row}\t{value}\t{name};OTHER{row}\t3.{row}\n",
+            "id\tDescription\tDifference\tGene names\t-log p-value\n",
+        ),
+    ],
+)
+def test_a_table_of_changes_however_it_is_saved(tmp_path, text):
+    table = read(tmp_path, text)
+    (title,) = usual_values(table)
+    assert table.names == NAMES
+    np.testing.assert_equal(table.columns[title], VALUES)
+
+
+def test_a_file_without_names_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no rows|no names"):
+        read(tmp_path, "Gene\tlog2FC\n")
