@@ -29,11 +29,11 @@ def measured_genes():
 
 
 def fold_changes():
-    """The exosome falls late, but for EXOSC1."""
+    """The exosome falls late, but for EXOSC2."""
     genes = measured_genes()
     early, late = np.random.default_rng(1).normal(size=(2, len(genes))).round(3)
     late[np.isin(genes, EXOSOME)] -= 5
-    late[genes.index("EXOSC1")] = 1
+    late[genes.index("EXOSC2")] = 1
     p = np.where(late < -3, 0.001, 0.5)
     return [("Gene", "log2FC early", "log2FC late", "padj"), *zip(genes, early, late, p, strict=True)]
 

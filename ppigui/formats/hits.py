@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import dropwhile
 from os import PathLike
 
 import numpy as np
@@ -39,12 +41,11 @@ def read_hits(
     if not table.rows:
         raise table.source.error("There are no rows.")
     source = table.path.name + (f" (sheet {table.sheet})" if len(table.sheets) > 1 else "")
-    if _is_running_list(table):
-        cells = [[cell for _, row in table.records(progress) for cell in row]]
-    elif (width := max(map(len, table.rows))) > MOST_COLUMNS:
+    if table.width == 1 or _is_running_list(table):
+        return hits_from(source, [], [_listed(table, progress)])
+    if (width := max(map(len, table.rows))) > MOST_COLUMNS:
         raise table.source.error(f"It has {width:,} columns, and a table of values may have {MOST_COLUMNS}.")
-    else:
-        cells = table.columns(range(width), progress)
+    cells = table.columns(range(width), progress)
     key = int(np.argmax(_fitness(cells)))
     titles = _titles(table, cells, key)
     return hits_from(source, titles, [column[bool(titles) :] for column in cells], key)
@@ -122,6 +123,24 @@ def _is_running_list(table: Table) -> bool:
     """Names pasted one after another on a line or two."""
     cells = [cell for row in table.rows for cell in row if cell]
     return len(table.rows) <= 3 < len(cells) and (not table.rows[1:] or known_share(cells) > 0.7)
+
+
+def _listed(table: Table, progress: Progress) -> list[str]:
+    """The names of a bare list, without the heading above them."""
+    rows = [[cell for cell in row if cell] for _, row in replace(table, first_line=1).records(progress)]
+    in_a_column = table.width == 1
+    names = [" ".join(row) for row in rows] if in_a_column else [cell for row in rows for cell in row]
+    are_genes = known_share(names) > 0.5
+
+    def is_heading(name: str) -> bool:
+        worded = (
+            " " in name
+            or bool(_NAME_TITLE.search(name))
+            or (are_genes and name[1:].islower() and name.isalpha())
+        )
+        return worded and not are_known(_first_names([name]))[0]
+
+    return list(dropwhile(is_heading, names))
 
 
 def _titles(table: Table, cells: Sequence[Sequence[str]], key: int) -> list[str]:

@@ -1,5 +1,6 @@
 import io
 import re
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -76,8 +77,14 @@ def test_the_workbook_keeps_every_row_and_explains_every_column(command, tmp_pat
         tmp_path / "s.xlsx",
     )
     book = CalamineWorkbook.from_path(str(tmp_path / "s.xlsx"))
-    sheets = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
-    reciprocal = [(row[0], row[1], row[4]) for row in sheets["Baits and preys"] if row[3] == "Yes"]
+    sheets = {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names
+    }
+    reciprocal = [
+        (row[0], row[1], row[sheets["Baits and preys"][0].index("AvgSpec")])
+        for row in sheets["Baits and preys"]
+        if row[3] == "Yes"
+    ]
     assert reciprocal == [("POLA1", "PRIM1", 3), ("PRIM1", "POLA1", 30)]
     assert sum(row[1] == "TP53" for row in sheets["Baits and preys"]) == 2
     assert ["POLA1", "POLA2"] in sheets["Known interactions"]
@@ -87,9 +94,7 @@ def test_the_workbook_keeps_every_row_and_explains_every_column(command, tmp_pat
 
 
 def test_methods_run_on_a_pulldown_with_known_interactions(command, preys, tmp_path):
-    second = write_rows(
-        tmp_path / "second.tsv", [*zip(PRIMASE, PRIMASE[1:], strict=False), ("POLA1", "EGFR")]
-    )
+    second = write_rows(tmp_path / "second.tsv", [*pairwise(PRIMASE), ("POLA1", "EGFR")])
     command("pulldown", preys, "--known-from", second, "-o", tmp_path / "n.graphml")
     network = ppigui.load(tmp_path / "n.graphml").network
     assert (network.edge_count, (network.edge_columns["Known from"] != "").sum()) == (15 + 3, 3)
@@ -101,7 +106,7 @@ def test_values_show_the_planted_shift_first(command, changes):
     table = command("hits", changes, "--methods")
     first = table.iloc[0]
     assert "exosome" in first["Complex"] and "exosome" in first["Near-copies"]
-    assert (first["Shift"], first["Column"], first["Against"]) == ("Down", "log2FC late", "EXOSC1")
+    assert (first["Shift"], first["Column"], first["Against"]) == ("Down", "log2FC late", "EXOSC2")
     assert "EXOSC9" in first["Missing"] and (table["FDR"] <= 0.05).sum() == 1
     assert table["Source"].str.startswith("Predicted").any()
     assert all(word in command.notes for word in ("changes.csv", "log2FC early and log2FC late", "STRING"))

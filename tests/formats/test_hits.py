@@ -61,5 +61,5 @@ def test_a_table_of_changes_however_it_is_saved(tmp_path, text):
 
 
 def test_a_file_without_names_is_refused(tmp_path):
-    with pytest.raises(InputError, match="no rows|no names"):
+    with pytest.raises(InputError, match=r"no rows|no names"):
         read(tmp_path, "Gene\tlog2FC\n")

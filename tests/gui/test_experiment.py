@@ -55,12 +55,12 @@ def test_fold_changes_open_on_the_bundled_network_and_are_saved(window, tmp_path
     assert (tab.results.chart_name, session.style.colour_by) == ("heat-map", "log2FC late")
     nodes = tab.results.views[0].scene.nodes
     assert "EXOSC9" in np.array(nodes.labels)[nodes.shapes == Shape.RING]
-    assert np.array(nodes.labels)[nodes.bold].tolist() == ["EXOSC1"]
+    assert np.array(nodes.labels)[nodes.bold].tolist() == ["EXOSC2"]
 
     controls = tab.controls[Study.HITS]
     choose(window, controls.test, ())
     type_number(window, controls.filters.threshold, 0.05)
-    assert set(EXOSOME[1:8]) <= set(tab.results.table.columns["Members"][0].split(", "))
+    assert set(EXOSOME[2:8]) <= set(tab.results.table.columns["Members"][0].split(", "))
     headline = tab.headline.text()
     choose_files(saved := tmp_path / "work.ppigui")
     trigger(window, "Save")

@@ -9,10 +9,10 @@ from ppigui.analysis.experiments.gene_sets import GeneSets, group_near_copies
 from ppigui.analysis.experiments.significance import (
     SIGNIFICANT,
     false_discovery_rates,
-    quantiles,
-    rank_sum_p,
+    normal_scores,
+    rank_test,
 )
-from ppigui.core.arrays import Floats, Ints, Rows
+from ppigui.core.arrays import Bools, Floats, Ints, Rows
 
 FEWEST_MEASURED = 3
 OUTLYING = 2
@@ -28,13 +28,12 @@ class Shifts:
     counts: Ints
     """Of the members that have a value."""
     medians: Floats
-    mean_quantiles: Floats
-    """Above 0.5 for a rise."""
     p: Floats
     fdr: Floats
     """NaN, as are the medians and P, where too few members have a value."""
     best: Ints
     """Each row's most significant column."""
+    rising: Bools
     seen: Rows
     """The members with a value in that column."""
     against: Rows
@@ -45,6 +44,12 @@ class Shifts:
     @cached_property
     def leading(self) -> Ints:
         return np.flatnonzero(self.heads == np.arange(len(self.heads)))
+
+    @cached_property
+    def against_in_group(self) -> Rows:
+        """With those of its near-copies: a copy that lacks the contrary subunit tends to come first."""
+        owners, genes = self.against.owners, self.against.indices
+        return Rows.from_pairs(np.append(owners, self.heads[owners]), np.tile(genes, 2), len(self.heads))
 
     def at_best(self, table: Floats) -> Floats:
         return table[np.arange(len(self.best)), self.best]
@@ -68,20 +73,19 @@ def shifts(values: Floats, sets: GeneSets) -> Shifts:
     if it lies on the other side of the column's median, and is an outlier from its complex's median.
     """
     members, count = sets.members, len(sets.members)
-    ranks = np.column_stack([quantiles(column) for column in values.T])
+    ranks = np.column_stack([normal_scores(column) for column in values.T])
     holding = members.matrix(len(values))
     counts, sums = holding @ (~np.isnan(values)).astype(np.int64), holding @ np.nan_to_num(ranks)
     tested = counts >= FEWEST_MEASURED
     p = np.full(counts.shape, np.nan)
-    p[tested] = rank_sum_p(sums[tested], counts[tested])
+    p[tested] = rank_test(sums[tested], counts[tested])
     medians = np.column_stack([medians_by(members.owners, each, count) for each in values[members.indices].T])
     medians[~tested] = np.nan
 
     rows = np.flatnonzero(tested.any(axis=1))
     rows = rows[np.argsort(np.nanmin(p[rows], axis=1), kind="stable")]
     best, fdr = np.nanargmin(p[rows], axis=1), false_discovery_rates(p)
-    mean_quantiles = sums / np.maximum(counts, 1)
-    rising = mean_quantiles[rows, best] > 0.5
+    rising = sums[rows, best] > 0
 
     seen = members.take(rows)
     seen = seen.only(~np.isnan(values[seen.indices, best[seen.owners]]))
@@ -95,10 +99,10 @@ def shifts(values: Floats, sets: GeneSets) -> Shifts:
         complexes=rows,
         counts=counts[rows],
         medians=medians[rows],
-        mean_quantiles=mean_quantiles[rows],
         p=p[rows],
         fdr=fdr[rows],
         best=best,
+        rising=rising,
         seen=seen,
         against=seen.only(opposite & outlying & (fdr[row, column] <= SIGNIFICANT)),
         heads=group_near_copies(seen, rising.astype(np.int64)),

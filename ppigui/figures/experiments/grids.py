@@ -12,6 +12,8 @@ from ppigui.figures.experiments.sketch import LEADING, Chart, Room, Sketch
 
 _PITCH = 1.7
 """Of rows and columns, in font sizes."""
+MARK = 0.9 * _PITCH
+"""The diameter of a mark of size 1."""
 
 
 class Mark(NamedTuple):
@@ -19,7 +21,6 @@ class Mark(NamedTuple):
     place: float
     """A column's number, or a value on the axis."""
     size: float
-    """1 fills a row's height."""
     colour: Ints
     shape: Shape
     tip: str
@@ -44,7 +45,7 @@ def _name_rows(
 
 
 def _draw_mark(sketch: Sketch, mark: Mark, x: float, y: float) -> None:
-    diameter = mark.size * 0.9 * _PITCH * sketch.font_size
+    diameter = mark.size * MARK * sketch.font_size
     sketch.dot(x, y, diameter, mark.colour, mark.shape, mark.tip, mark.row)
     if mark.note:
         sketch.write(mark.note, x + diameter / 2 + 0.25 * sketch.font_size, y)

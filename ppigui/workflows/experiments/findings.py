@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
-from ppigui.analysis.experiments.gene_sets import GeneSets, place_sets
-from ppigui.analysis.experiments.over_representation import Background
+from ppigui.analysis.experiments.gene_sets import GeneSets, near_copy_names, place_sets
+from ppigui.analysis.experiments.over_representation import Background, OverRepresented
+from ppigui.analysis.experiments.shifts import Shifts
 from ppigui.core.arrays import Column, Ints, Rows
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
@@ -110,6 +112,33 @@ class Findings(ABC):
             },
             "Methods": {"Methods": texts([self.paragraph])},
         }
+
+
+class GroupedFindings(Findings):
+    """Complexes that were tested one by one. The table has one for each group of near-copies."""
+
+    found: OverRepresented | Shifts
+
+    @property
+    @abstractmethod
+    def sets(self) -> GeneSets: ...
+
+    @abstractmethod
+    def _table(self, rows: Ints) -> Columns:
+        """Of those rows of `found`."""
+
+    def _names(self, rows: Ints) -> list[str]:
+        return [self.sets.names[number] for number in self.found.complexes[rows].tolist()]
+
+    @cached_property
+    def table(self) -> Columns:
+        copies = near_copy_names(self.found.heads, self._names(np.arange(len(self.found.heads))))
+        return self._table(self.found.leading) | {"Near-copies": texts(copies)}
+
+    def sheets(self) -> dict[str, Columns]:
+        everything = np.arange(len(self.found.heads))
+        heads = np.where(self.found.heads == everything, "", texts(self._names(self.found.heads)))
+        return {"With near-copies": self._table(everything) | {"Grouped under": heads}}
 
 
 def texts(words: Iterable[str]) -> Column:

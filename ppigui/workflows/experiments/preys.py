@@ -9,6 +9,7 @@ import numpy as np
 
 from ppigui.analysis.experiments.bait_variants import bait_stems
 from ppigui.analysis.experiments.gene_sets import GeneSets
+from ppigui.analysis.experiments.shifts import medians_by
 from ppigui.core.arrays import Bools, Floats, Ints, Rows, distinct
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
@@ -74,6 +75,9 @@ class PullDown:
     def abundance(self, baits: Ints, genes: Ints) -> Floats:
         return np.append(self.abundances, np.nan)[self._slots(baits, genes)]
 
+    def median_abundances(self, baits: Ints, genes: Rows) -> Floats:
+        return medians_by(genes.owners, self.abundance(baits[genes.owners], genes.indices), len(genes))
+
     def _slots(self, baits: Ints, genes: Ints) -> Ints:
         """Where each pair lies in `preys.indices`, or -1."""
         keys, wanted = (
@@ -101,8 +105,11 @@ class PullDown:
     @property
     def description(self) -> str:
         text = f"Baits and preys were read from {self.dataset.origin.text} ({counted(len(self.kept), 'row')})"
-        if self.conditions:
-            text += f", keeping the {self.kept.sum():,} with {common.filter_words(self.conditions)}"
+        rules = [common.filter_words(self.conditions)] if self.conditions else []
+        if (self.kept != _passing(self.conditions, self.rows)).any():
+            rules.append(f"a {self.dataset.loaded.weight_title or 'score'} that marks an interaction")
+        if rules:
+            text += f", keeping the {self.kept.sum():,} with {' and '.join(rules)}"
         if merged := [f"{common.in_words(names)} as {stem}" for stem, names in self.merged.items()]:
             text += f". Variants of a bait were merged ({'; '.join(merged)})"
         preys = len(distinct(self.preys.indices))
@@ -150,6 +157,13 @@ def cutoff_condition(network: Network, rows: BaitRows) -> list[Condition]:
     ]
 
 
+def _passing(conditions: list[Condition], rows: BaitRows) -> Bools:
+    kept = np.ones(len(rows.kept), bool)
+    for condition in conditions:
+        kept &= condition.passes(rows.columns[condition.column])
+    return kept
+
+
 def pulldown_of(dataset: Dataset, progress: Progress) -> PullDown:
     rows, experiment, source = bait_rows_of(dataset), dataset.experiment, dataset.account.source
     known = common.known_sets(dataset, source, progress)
@@ -159,9 +173,9 @@ def pulldown_of(dataset: Dataset, progress: Progress) -> PullDown:
         raise no_overlap("preys", preys, known.members[0], source, known.source or "the complexes")
     filters = filters_of(dataset)
     conditions = common.conditions_of(filters, rows.columns) + cutoff_condition(dataset.network, rows)
-    kept = rows.kept.copy() if experiment.filters is None else np.ones(len(rows.kept), bool)
-    for condition in conditions:
-        kept &= condition.passes(rows.columns[condition.column])
+    as_read = common.conditions_of(dataset.origin.options.filters, rows.columns)
+    # Rows that the reader dropped for another reason, such as a score of 0, stay out whatever the filters.
+    kept = (rows.kept | ~_passing(as_read, rows)) & _passing(conditions, rows)
 
     variants, row_variants, stems, genes = _variants(rows, dataset.index, sets, progress=progress)
     names = stems if experiment.merge_variants else variants

@@ -12,7 +12,8 @@ from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project
 from ppigui.project.runs import run_method
 from ppigui.workflows.experiments.findings import Findings
-from ppigui.workflows.experiments.hits import HitFindings, study_hits
+from ppigui.workflows.experiments.hit_findings import HitFindings
+from ppigui.workflows.experiments.hits import study_hits
 from ppigui.workflows.experiments.pulldown import study_pulldown
 from ppigui.workflows.experiments.two_conditions import (
     ConditionFindings,

@@ -6,7 +6,7 @@ from ppigui.analysis.experiments.bait_variants import bait_stems
 from ppigui.analysis.experiments.gene_sets import group_near_copies, place_sets
 from ppigui.analysis.experiments.over_representation import Background, over_represented
 from ppigui.analysis.experiments.shifts import medians_by, shifts
-from ppigui.analysis.experiments.significance import false_discovery_rates, quantiles, rank_sum_p
+from ppigui.analysis.experiments.significance import false_discovery_rates, normal_scores, rank_test
 from ppigui.analysis.reference import stand_in_network
 from ppigui.core.arrays import Rows
 from ppigui.core.complexes import ProteinSets
@@ -34,18 +34,18 @@ def test_false_discovery_rates_are_scipys():
     assert with_gap[:50] == pytest.approx(stats.false_discovery_control(p)) and np.isnan(with_gap[50])
 
 
-@pytest.mark.parametrize("count", [3, 5, 12, 60])
-@pytest.mark.parametrize("shift", [0, 0.5, -1.5])
-def test_the_rank_test_is_close_to_mann_whitney_and_never_bolder(count, shift):
-    values = np.random.default_rng(count).normal(size=1500)
-    values[:count] += shift
-    method = "exact" if count < 10 else "asymptotic"
-    theirs = stats.mannwhitneyu(values[:count], values[count:], method=method).pvalue
-    (ours,) = rank_sum_p(quantiles(values)[:count].sum(keepdims=True), np.array([count]))
-    if count == 12:  # The normal approximation is too timid here.
-        assert ours <= 1.1 * theirs
-    else:
-        assert 0.99 * theirs <= ours <= 1.3 * theirs**0.95
+@pytest.mark.parametrize("count", [3, 12, 60])
+def test_the_rank_test_agrees_with_permutation_and_is_not_bolder(count):
+    random = np.random.default_rng(count)
+    scores = normal_scores(random.exponential(size=1000).round(1))
+    sums = random.permuted(np.tile(scores, (4000, 1)), axis=1)[:, :count].sum(axis=1)
+    p = rank_test(sums, np.array(count))
+    assert 0.03 < (p <= 0.05).mean() < 0.055 and (p <= 0.005).mean() < 0.007
+
+
+def test_one_contrary_subunit_does_not_hide_a_small_complex():
+    scores = normal_scores(np.arange(2000.0))
+    assert rank_test(scores[-5:].sum() + scores[0], np.array(6)) < 1e-5
 
 
 def test_medians_skip_gaps():
@@ -62,8 +62,15 @@ def test_a_planted_shift_comes_first_with_its_contrary_subunit():
     values[members[0], 1], values[members[1], 1] = 1.5, np.nan
     found = shifts(values, sets)
     assert (found.complexes[0], found.best[0], found.counts[0, 1]) == (planted, 1, 11)
-    assert found.fdr[0, 1] < 0.05 and found.mean_quantiles[0, 1] < 0.5
+    assert found.fdr[0, 1] < 0.05 and not found.rising[0]
     assert found.against[0].tolist() == [members[0]]
+
+
+def test_a_contrary_subunit_is_not_hidden_by_a_copy_that_lacks_it():
+    values = np.random.default_rng(1).normal(size=(len(GENES), 1))
+    values[:8], values[8] = 6, -1
+    found = shifts(values, sets_of([range(9), range(8)]))
+    assert found.complexes[found.leading].tolist() == [1] and found.against_in_group[0].tolist() == [8]
 
 
 @pytest.mark.parametrize("decimals", [6, 0])

@@ -149,9 +149,12 @@ class ExperimentTab(Tab):
         if findings is None or not self.isVisible():
             return self._unseen_offers()
         names = sorted(findings.charts(), key=lambda name: name != self.results.chart_name)
-        offers = [Offer(chart_title(name), partial(_figure, findings, name)) for name in names]
+        offers = [Offer(chart_title(name), partial(_figure, findings, name), wide=True) for name in names]
         if number >= 0:
-            offers.append(Offer(findings.table["Complex"][number], lambda _: findings.drawings(number)))
+            name = ": ".join(
+                findings.table[title][number] for title in ("Bait", "Complex") if title in findings.table
+            )
+            offers.append(Offer(name, lambda _: findings.drawings(number), wide=not names))
         return offers
 
     def _unseen_offers(self) -> list[Offer]:
@@ -160,7 +163,7 @@ class ExperimentTab(Tab):
         def panels(study: Study, progress: Progress) -> list[Panel]:
             return findings_of(study, project, catalogue, progress).figure()
 
-        return [Offer(study.value, partial(panels, study)) for study in studies_in(project)]
+        return [Offer(study.value, partial(panels, study), wide=True) for study in studies_in(project)]
 
     def _export(self) -> None:
         findings = self.findings
