@@ -1,5 +1,7 @@
 """What a reader must know about how the figures were drawn, in words for a paper."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ppigui.core.progress import Progress
@@ -11,6 +13,7 @@ from ppigui.drawing.style import BRIDGENESS, COMPLEX, DIRECTION, Style
 from ppigui.export.methods_paragraph import methods_paragraph
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.document import Project
+from ppigui.workflows.experiments.findings import Findings
 from ppigui.workflows.network_view import network_data
 
 _MEANINGS = {
@@ -21,8 +24,8 @@ _MEANINGS = {
 }
 
 
-def methods_text(project: Project, catalogue: Catalogue) -> str:
-    """The run's paragraph and then, once the user has styled or composed anything, the figures'."""
+def methods_text(project: Project, catalogue: Catalogue, findings: Iterable[Findings]) -> str:
+    """Paragraphs on the run, on each experiment and, once the user has styled anything, on the figures."""
     dataset = project.dataset_with(catalogue.dataset.id) or catalogue.dataset
     sentences = [
         f"{each.name} leaves out inferred interactions." for each in project.figures if not each.page.inferred
@@ -31,7 +34,8 @@ def methods_text(project: Project, catalogue: Catalogue) -> str:
         sentences[:0] = _style_sentences(network_data(dataset, catalogue), dataset.style)
         sentences += ["Disease genes are named in bold."] if project.disease.diseases else []
         sentences.append("Crowded proteins may have been nudged apart to make room for their labels.")
-    return f"{methods_paragraph(catalogue, project.disease)}\n\n{' '.join(sentences)}".strip()
+    paragraphs = [methods_paragraph(catalogue, project.disease), *(each.paragraph for each in findings)]
+    return "\n\n".join([*paragraphs, " ".join(sentences)]).strip()
 
 
 def _style_sentences(data: NetworkData, style: Style) -> list[str]:

@@ -13,6 +13,7 @@ from ppigui.project.catalogue import Catalogue, catalogue_of
 from ppigui.project.disease import catalogue_tables, disease_scenes
 from ppigui.project.document import Project
 from ppigui.workflows.comparison import coloured_runs, distributions
+from ppigui.workflows.experiments.studies import all_findings
 from ppigui.workflows.network_view import ComplexDrawings, network_figure
 
 FIRST_COMPLEXES = 12
@@ -75,6 +76,12 @@ def _disease(project: Project, catalogue: Catalogue, progress: Progress) -> Sequ
     return disease_scenes(catalogue_tables(project.disease, catalogue, progress), 4)
 
 
+def _experiment(project: Project, catalogue: Catalogue, progress: Progress) -> Sequence[Panel]:
+    if not (findings := all_findings(project, catalogue, progress)):
+        raise InputError("The project has no pull-down, hit list or second condition.")
+    return [panel for found in findings.values() for panel in found.figure()]
+
+
 FIGURES: dict[str, Callable[[Project, Catalogue, Progress], Sequence[Panel]]] = {
     "complexes": _complexes,
     "network": _network,
@@ -84,4 +91,5 @@ FIGURES: dict[str, Callable[[Project, Catalogue, Progress], Sequence[Panel]]] = 
     "percolation": _percolation,
     "bridgeness": _bridgeness,
     "disease": _disease,
+    "experiment": _experiment,
 }

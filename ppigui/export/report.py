@@ -25,6 +25,7 @@ from ppigui.project.catalogue import Catalogue
 from ppigui.project.disease import catalogue_tables, tables_to_read
 from ppigui.project.document import Project
 from ppigui.workflows.evaluation import caveats, measures_table
+from ppigui.workflows.experiments.studies import all_findings
 
 _MOST_ROWS = 5000
 _PAGE = Page(width_mm=220, dpi=200, font_size=9)
@@ -78,9 +79,14 @@ def _sections(project: Project, catalogue: Catalogue, progress: Progress) -> Ite
         return _image(panels, _PAGE, caption, progress) if panels else ""
 
     run, reference = catalogue.run, catalogue.dataset.reference
+    findings = all_findings(project, catalogue, progress)
     if project.notes:
         yield _tag("h2", "Notes") + _tag("p", project.notes)
-    yield _tag("h2", "Methods") + _tag("p", methods_text(project, catalogue))
+    yield _tag("h2", "Methods") + _tag("p", methods_text(project, catalogue, findings.values()))
+    for study, found in findings.items():
+        yield _tag("h2", study.value) + _tag("p", found.headline)
+        yield _image(panels, _PAGE, study.value, progress) if (panels := found.figure()) else ""
+        yield _table(found.table)
     yield from _kept_figures(project, catalogue, progress)
     yield _tag("h2", "Import account") + _tag("pre", catalogue.dataset.account_text)
     if settings := parameter_texts(run):

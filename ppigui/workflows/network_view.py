@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ppigui.core.arrays import Ints
+from ppigui.core.arrays import Bools, Ints
 from ppigui.core.evidence import GeneList
 from ppigui.core.progress import Progress
 from ppigui.drawing.appearance import Focus
@@ -60,8 +60,10 @@ class ComplexDrawings:
     def marks(self) -> ProteinMarks:
         return protein_marks(self._data, self._style)
 
-    def scene(self, number: int, *, inferred: bool = True) -> Scene:
+    def scene(self, number: int, *, inferred: bool = True, marked: Bools | None = None) -> Scene:
+        """`marked` members are bold."""
         plain = self.catalogue.scene(number, inferred=inferred)
+        plain = replace(plain, nodes=replace(plain.nodes, bold=marked))
         return with_marks(plain, self.catalogue.complexes.members[number], self.marks)
 
 

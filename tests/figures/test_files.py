@@ -132,7 +132,12 @@ def test_an_impossible_figure_is_refused(name, page, cause, tmp_path):
 def test_the_commands_draw_every_figure_of_a_project(tmp_path, capsys):
     project, figure = str(tmp_path / "e.ppigui"), tmp_path / "all.svg"
     assert main(["predict", "example", "--method", "coach", "-o", project]) == 0
-    plots = [word for name in FIGURES if name not in ("complexes", "disease") for word in ("--plot", name)]
+    plots = [
+        word
+        for name in FIGURES
+        if name not in ("complexes", "disease", "experiment")
+        for word in ("--plot", name)
+    ]
     assert (
         main(
             [

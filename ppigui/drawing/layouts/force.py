@@ -74,11 +74,14 @@ def _steps(
     velocity = np.zeros_like(points)
     # A hub is pulled from many sides. As heavy as its pull is strong, it cannot overshoot.
     inertia = np.bincount(ends.ravel(), np.repeat(affinities, 2), count).astype(np.float32)[:, None] + 0.2
+    # Repulsion takes most of the time, and among very many points it changes slowly.
+    stride = min(1 + count // 40_000, 4)
     for step in range(GATHERING + SETTLING):
-        if step < GATHERING / 2 or step % 4 == 0:
+        if step % (stride if step < GATHERING + 40 else 2 * stride) == 0:
             order = tree_order(points)
+        if step % stride == 0:
+            push, total = repulsion(points, order, 1.0, squared=True)
         exaggeration = float(np.interp(step, [GATHERING / 2, GATHERING], [4, 1.4]))
-        push, total = repulsion(points, order, 1.0, squared=True)
         pull = np.zeros_like(points)
         _attract(points, ends, affinities, pull)
         velocity = 0.9 * velocity + (pull + push * (count / total / exaggeration)) / inertia
@@ -87,7 +90,7 @@ def _steps(
 
     # Every protein is a source in an incompressible flow, so any region grows by the area of those in it.
     points = (_scaled(points, OPEN_SPACE) * stretch + random.normal(0, 0.02, points.shape)).astype(np.float32)
-    for area in np.diff(np.geomspace(1e-4, OWN_SPACE, SWELLING + 1)).tolist():
+    for area in np.diff(np.geomspace(1e-4, OWN_SPACE, SWELLING // min(stride, 2) + 1)).tolist():
         flow, _ = repulsion(points, tree_order(points), area / 2, squared=False)
         points = points + flow * (area / (2 * np.pi))
         yield points

@@ -46,7 +46,7 @@ def separated(positions: Floats, progress: Progress, rounds: int = 40) -> Floats
     for step in range(rounds):
         if step % 5 == 0:
             progress.check()
-            tree = KDTree(np.column_stack([points.real, points.imag]))
+            tree = KDTree(np.column_stack([points.real, points.imag]), balanced_tree=False)
             u, v = tree.query_pairs(1.4, output_type="ndarray").T
         apart = points[u] - points[v]
         push = apart * np.maximum(1.03 / np.maximum(np.abs(apart), 1e-9) - 1, 0) * 0.45

@@ -4,10 +4,12 @@ import numba
 import numpy as np
 
 from ppigui.core.arrays import Floats, Ints
-from ppigui.core.kernels import kernel
+from ppigui.core.kernels import in_threads, kernel
+from ppigui.core.progress import Progress
 
 LEAF = 16
 """The most points in a leaf. They share one walk through the tree."""
+_LEAVES_AT_ONCE = 2048
 
 
 def tree_order(points: Floats) -> Ints:
@@ -16,12 +18,29 @@ def tree_order(points: Floats) -> Ints:
     depth = max(int(np.ceil(np.log2(count / LEAF))), 0)
     order: Ints = np.arange(-(-count >> depth) << depth)
     xs, ys = points.T.copy()
+    keys = np.empty(len(order), np.int64)
     for level in range(depth):
-        order = order.reshape(1 << level, -1)
-        x, y = xs.take(order, mode="wrap"), ys.take(order, mode="wrap")
-        along = np.where((np.ptp(x, axis=1) > np.ptp(y, axis=1))[:, None], x, y)
-        order = np.take_along_axis(order, np.argpartition(along, order.shape[1] // 2, axis=1), axis=1)
+        _set_keys(xs, ys, order.reshape(1 << level, -1), keys.reshape(1 << level, -1))
+        # Partitioning keys with their points packed in is several times faster than argpartition.
+        keys.reshape(1 << level, -1).partition(len(order) >> level + 1)
+        np.bitwise_and(keys, 0xFFFFFFFF, out=order)
     return np.where(order < count, order, -1).reshape(1 << depth, -1)
+
+
+@kernel
+def _set_keys(xs: Floats, ys: Floats, order: Ints, keys: Ints) -> None:
+    """Each point's place along the longer side of its cell, judged by a sample, above the point itself."""
+    last = len(xs) - 1
+    for cell in range(len(order)):
+        left = top = np.inf
+        right = bottom = -np.inf
+        for p in order[cell, :: order.shape[1] // 32 + 1]:
+            x, y = xs[min(p, last)], ys[min(p, last)]
+            left, right, top, bottom = min(left, x), max(right, x), min(top, y), max(bottom, y)
+        along, low = (xs, left) if right - left > bottom - top else (ys, top)
+        scale = 2**16 / max(right - left, bottom - top, 1e-9)
+        for slot, p in enumerate(order[cell]):
+            keys[cell, slot] = np.int64(min(max((along[min(p, last)] - low) * scale, -2e9), 2e9)) << 32 | p
 
 
 def repulsion(points: Floats, order: Ints, softness: float, squared: bool) -> tuple[Floats, float]:
@@ -32,8 +51,15 @@ def repulsion(points: Floats, order: Ints, softness: float, squared: bool) -> tu
     forces = np.empty_like(points)
     cells = np.zeros((2 * len(order), 7), np.float32)
     _summarise(points, order, cells)
-    sources = np.empty((3, order.size + len(cells)), np.float32)
-    total = _repel(points, order, cells, np.float32(softness), np.float32(squared), sources, forces)
+
+    def repel(first: int) -> float:
+        sources = np.empty((3, order.size + len(cells)), np.float32)
+        stop = min(first + _LEAVES_AT_ONCE, len(order))
+        return _repel(
+            points, order, first, stop, cells, np.float32(softness), np.float32(squared), sources, forces
+        )
+
+    total = sum(in_threads(repel, range(0, len(order), _LEAVES_AT_ONCE), Progress()))
     return forces, total - len(points) / softness
 
 
@@ -69,6 +95,8 @@ def _summarise(points: Floats, order: Ints, cells: Floats) -> None:
 def _repel(
     points: Floats,
     order: Ints,
+    first: int,
+    stop: int,
     cells: Floats,
     softness: np.float32,
     squared: np.float32,
@@ -77,7 +105,7 @@ def _repel(
 ) -> float:
     leaves, one, total = len(order), np.float32(1), 0.0
     xs, ys, masses = sources[0], sources[1], sources[2]
-    for own in range(leaves, 2 * leaves):
+    for own in range(leaves + first, leaves + stop):
         count, c = 0, 1
         while c:
             across = max(cells[own, LEFT] - cells[c, X], cells[c, X] - cells[own, RIGHT], 0)
