@@ -17,6 +17,7 @@ from ppigui.methods.graph.neighbourhoods import edge_counts
 COLOURS = CATEGORIES[:-1]
 """Grey is for proteins in no complex."""
 CORNERS = 32
+_HULLS_AT_ONCE = 2000
 MARGIN = 0.75
 """From a member's centre to its outline, in units of the spacing between proteins."""
 
@@ -41,7 +42,8 @@ def spacing_of(positions: Floats) -> float:
     """How far apart close proteins lie, in the unit of the positions."""
     from scipy.spatial import KDTree
 
-    places = np.unique(positions[:, 0] + 1j * positions[:, 1])
+    places = np.sort(positions[:, 0] + 1j * positions[:, 1])
+    places = places[np.diff(places, prepend=np.inf) != 0]
     if len(places) < 2:
         return 1.0
     points = np.column_stack([places.real, places.imag])
@@ -88,6 +90,9 @@ def hulls(sets: Rows, positions: Floats, spacing: float) -> Floats:
     """(sets, CORNERS, 2): a rounded convex polygon around each of the sets, none of which is empty."""
     if not len(sets):
         return np.zeros((0, CORNERS, 2))
+    if len(sets) > _HULLS_AT_ONCE:  # numpy holds the GIL meanwhile.
+        halves = np.array_split(np.arange(len(sets)), 2)
+        return np.concatenate([hulls(sets.take(each), positions, spacing) for each in halves])
     turn = 2 * np.pi / CORNERS
     cos, sin = np.cos(np.arange(CORNERS) * turn), np.sin(np.arange(CORNERS) * turn)
     x, y = positions[sets.indices].T

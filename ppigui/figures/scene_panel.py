@@ -6,19 +6,19 @@ import numpy as np
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba
 
-from ppigui.core.arrays import Floats, Ints
+from ppigui.core.arrays import Floats
 from ppigui.core.progress import Progress
 from ppigui.drawing.framing import discs, fit, link_heads, strands
 from ppigui.drawing.lettering import MOST_LABELS, Lettering, Typeface, Words, letter
 from ppigui.drawing.palette import LIGHT, title_colour
-from ppigui.drawing.raster import rasterise_links
-from ppigui.drawing.scene import Scene
+from ppigui.drawing.raster import Viewport, rasterise_links, rasterise_nodes
+from ppigui.drawing.scene import Nodes, Scene
 from ppigui.figures.legends import line_style
 from ppigui.figures.page import Box
 from ppigui.figures.page_canvas import AT_ONCE, PageCanvas, text_width
 
-_MOST_VECTOR_LINKS = 20_000
-_MOST_LINK_PIXELS = 3_000_000
+_MOST_VECTOR_LINKS, _MOST_VECTOR_NODES = 20_000, 25_000
+_MOST_PIXELS = 3_000_000
 """More would show nothing but would swell the file."""
 _SMALLEST_FONT = 5
 _NATURAL_SIDE = 24
@@ -56,7 +56,9 @@ def draw_scene(
         )
         canvas.add(regions, box)
     if len(scene.links.ends) > _MOST_VECTOR_LINKS:
-        _draw_link_pixels(canvas, scene, lettering.centres, box, progress)
+        canvas.picture(
+            rasterise_links(lettering.centres, scene.links, *_pixel_grid(canvas, box), progress=progress), box
+        )
     else:
         _draw_links(canvas, scene, centres, zoom, box)
     heads, colours = link_heads(scene.links, centres, nodes.sizes * zoom, zoom)
@@ -67,8 +69,7 @@ def draw_scene(
     _draw_backing(
         canvas, [each for each in (*lettering.labels, *lettering.titles) if not each.leader], corner, 0.7
     )
-    painted = discs(nodes, centres, zoom)
-    canvas.nodes(painted.positions, painted.sizes, painted.shapes, painted.colours / 255, box)
+    _draw_nodes(canvas, discs(nodes, lettering.centres, zoom), box)
     if away := lettering.away:
         leaders = np.array([each.leader for each in away]).reshape(-1, 2, 2) + corner
         canvas.add(
@@ -110,14 +111,22 @@ def _draw_links(canvas: PageCanvas, scene: Scene, centres: Floats, zoom: float, 
         canvas.add(lines, box)
 
 
-def _draw_link_pixels(
-    canvas: PageCanvas, scene: Scene, centres: Floats, box: Box, progress: Progress
-) -> None:
-    per_point = min(canvas.dpi / 72, (_MOST_LINK_PIXELS / (box.width * box.height)) ** 0.5)
+def _pixel_grid(canvas: PageCanvas, box: Box) -> tuple[Viewport, tuple[int, int], float]:
+    """The box, its size in pixels, and the pixels to a point."""
+    per_point = min(canvas.dpi / 72, (_MOST_PIXELS / (box.width * box.height)) ** 0.5)
     size = (max(round(box.width * per_point), 1), max(round(box.height * per_point), 1))
-    pixels: Ints = rasterise_links(
-        centres, scene.links, (0, 0, box.width, box.height), size, per_point, progress=progress
-    )
+    return (0, 0, box.width, box.height), size, per_point
+
+
+def _draw_nodes(canvas: PageCanvas, painted: Nodes, box: Box) -> None:
+    if len(painted.sizes) <= _MOST_VECTOR_NODES:
+        centres = np.add(painted.positions, (box.left, box.top))
+        canvas.nodes(centres, painted.sizes, painted.shapes, painted.colours / 255, box)
+        return
+    pixels = rasterise_nodes(painted, *_pixel_grid(canvas, box))
+    pixels[..., :3] = (
+        pixels[..., :3] * np.uint16(255) // np.maximum(pixels[..., 3:], 1)
+    )  # They were premultiplied.
     canvas.picture(pixels, box)
 
 
