@@ -106,16 +106,17 @@ def best_match_average(ontology, first, second):
     return (table.max(axis=0).sum() + table.max(axis=1).sum()) / sum(table.shape)
 
 
-def csc(graph, alpha, similar):
+def csc(graph, alpha, similar, capped=False):
     def contribution(group):
         within = degrees(graph, group).values()
         return Fraction(2 * sum(d * d for d in within), sum(within)) if sum(within) else 0
 
     def next_member(group):
         links = {v: count for v in graph if v not in group and (count := len(graph[v].keys() & group))}
-        for v in sorted(links, key=lambda v: (-links[v] / len(graph[v]), -links[v], v)):
+        share = {v: links[v] / min(len(graph[v]), 2 * len(group) if capped else np.inf) for v in links}
+        for v in sorted(links, key=lambda v: (-share[v], -links[v], v)):
             if (
-                links[v] / len(graph[v]) >= alpha
+                share[v] >= alpha
                 and any(similar(v, u) for u in group)
                 and contribution(group | {v}) > contribution(group)
                 and (contribution(group) or links[v] == 2)
@@ -125,8 +126,9 @@ def csc(graph, alpha, similar):
 
     seeds = []
     for u, v in combinations(sorted(graph), 2):
-        if common := len(nx.common_neighbors(graph, u, v)):
-            seeds.append((-common / min(len(graph[u]), len(graph[v])), -common, u, v))
+        common = nx.common_neighbors(graph, u, v)
+        if any(not capped or v in graph[u] or 2 / len(graph[w]) >= alpha for w in common):
+            seeds.append((-len(common) / min(len(graph[u]), len(graph[v])), -len(common), u, v))
     found = []
     for *_, u, v in sorted(seeds):
         group = {u, v}

@@ -12,14 +12,15 @@ from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.methods.csc import METHOD, growth
 from ppigui.methods.csc.semantic import semantics_of, similarity
+from ppigui.methods.graph.pruning import pruned
 from tests.methods import paper_twins as twins
 from tests.support import as_sets, graph_of, network_of, networks
 
 alphas = st.sampled_from([0.0, 0.2, 0.4, 0.5, 1.0])
 
 
-def run(network, annotations=None, **values):
-    return METHOD.find(network, annotations, METHOD.defaults.with_values(prune="off", **values), Progress())
+def run(network, annotations=None, prune="off", **values):
+    return METHOD.find(network, annotations, METHOD.defaults.with_values(prune=prune, **values), Progress())
 
 
 def annotate(count, parents, part_of, proteins, terms, evidence="IDA"):
@@ -75,6 +76,19 @@ def test_growth_agrees_with_the_definition(network, alpha, beta, seed, pausing):
     assert as_sets(found.members) == expected
     for measure in found.measures[1:]:
         assert np.array_equal(measure.values >= measure.thresholds, found.roles == 1)
+
+
+@given(networks(most=20), alphas, st.sampled_from([0.01, 0.85]))
+def test_capped_degrees_agree_with_the_definition(network, alpha, cut):
+    graph = graph_of(pruned(network, cut, progress=Progress()).network)
+    expected = twins.csc(graph, alpha, lambda u, v: True, capped=True)
+    assert as_sets(run(network, prune=cut, alpha=alpha, topology_only=True).members) == expected
+
+
+def test_a_large_clique_grows_unless_pruning_is_off():
+    clique = Network.from_pairs(combinations([f"P{v}" for v in range(40)], 2))
+    assert as_sets(run(clique, prune="auto", topology_only=True).members) == [set(range(40))]
+    assert not len(run(clique, topology_only=True))
 
 
 def test_a_path_grows_from_its_two_ends():

@@ -149,10 +149,12 @@ def test_accuracy_on_dense_networks(file, cutoff, weak_ties, csc):
 @pytest.mark.parametrize(
     "subunit", ["YLR075W", "YNL178W", "YER022W", "YOR001W"], ids=["60S", "40S", "Mediator", "nuclear exosome"]
 )
-def test_weak_ties_finds_the_large_complexes_of_string(subunit):
-    network, _, reference = case(STRING, 0.7)
-    place = next(v for v, name in enumerate(network.proteins) if name.endswith(subunit))
+@pytest.mark.parametrize("name", ["weak-ties", "csc"])
+def test_the_large_complexes_of_string_are_found(name, subunit):
+    network, annotations, reference = case(STRING, 0.7)
+    place = next(v for v, protein in enumerate(network.proteins) if protein.endswith(subunit))
     known = max(
         reference.members.owners[reference.members.indices == place], key=reference.members.sizes.take
     )
-    assert best_matches(run("weak-ties", network).members, reference).of_known.affinity[known] > 0.25
+    found = run(name, network, annotations)
+    assert best_matches(found.members, reference).of_known.affinity[known] > 0.25

@@ -12,14 +12,16 @@ from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.parameters import Choice, Number, Parameters, Switch, parameter
 from ppigui.core.progress import Progress
+from ppigui.methods.csc.growing import Rules
 from ppigui.methods.csc.growth import Grown, grow
 from ppigui.methods.csc.seeds import Seeds, ranked_seeds
 from ppigui.methods.csc.semantic import Semantics, no_semantics, semantics_of
-from ppigui.methods.graph.pruning import AUTO, PRUNE, pruned
+from ppigui.methods.graph.pruning import AUTO, OFF, PRUNE, pruned
 from ppigui.methods.measures import measure_on
 from ppigui.methods.method import Method
 
 POOR_COVERAGE = 0.5
+CAPPED = "Connectivity counted a protein's partners as at most twice the size of the complex."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +92,9 @@ def find(
     connectivity ≥ α, has GO similarity ≥ β to some member and raises the contribution, until there is none.
     Proteins that end in no complex are the outliers.
 
+    In a clique of seven, nobody has 0.4 of their links in a pair. So in a pruned network, where a high degree
+    mostly means a large complex, the connectivity counts deg v as at most 2|C|.
+
     Parameters
     ----------
     prune : higher leaves out more weak ties beforehand; "off" gives the published method.
@@ -106,7 +111,7 @@ def find(
 
     References
     ----------
-    Sharma, Bhattacharyya and Kalita (2018), https://doi.org/10.1016/j.jgeb.2017.11.005
+    Sharma, Bhattacharyya and Kalita (2018), Journal of Genetic Engineering and Biotechnology 16:217
     """
     if parameters.topology_only:
         semantics, beta = no_semantics(network.protein_count), -1.0
@@ -119,14 +124,18 @@ def find(
         progress.stage("Reading GO terms")
         semantics, beta = semantics_of(annotations, parameters.aspect, progress=progress), parameters.beta
     strong = pruned(network, parameters.prune, needs_triangles=False, progress=progress)
-    seeds = ranked_seeds(strong.network, parameters.alpha, progress)
+    rows, capped = strong.network.neighbours, strong.cut > OFF
+    seeds = ranked_seeds(strong.network, parameters.alpha, capped, progress)
     progress.stage("Growing complexes")
-    grown = grow(strong.network, seeds.pairs, semantics, parameters.alpha, beta, progress)
+    grown = grow(
+        Rules(rows.indptr, rows.indices, semantics, parameters.alpha, beta, capped), seeds.pairs, progress
+    )
     found = _explained(grown, seeds, parameters).distinct(parameters.min_size)
     in_none = np.bincount(found.members.indices, minlength=network.protein_count) == 0
     outliers = np.flatnonzero(network.present & in_none)
     notes = () if parameters.topology_only else _notes(network, semantics, parameters.aspect)
-    return strong.noted(replace(found, outliers=outliers, facts={"outliers": len(outliers)}, notes=notes))
+    found = replace(found, outliers=outliers, facts={"outliers": len(outliers)}, notes=notes)
+    return strong.noted(replace(found, details=(CAPPED,) if capped else ()))
 
 
 def _explained(grown: Grown, seeds: Seeds, parameters: CscParameters) -> Complexes:

@@ -21,15 +21,20 @@ class Rules(NamedTuple):
     semantics: Semantics
     alpha: float
     beta: float
+    """A negative one waives the similarity test."""
+    capped: bool
+    """Whether a degree counts as at most twice the complex's size, so that a large clique can start."""
 
 
 class Growing(NamedTuple):
     counts: Ints
     members: Ints
     candidates: Ints
-    """The proteins whose connectivity has reached α. It never falls, so they stay listed."""
+    """The proteins whose connectivity has at some time reached α."""
     inside: Bools
-    """For each protein, as are the next four."""
+    """For each protein, as are the next five."""
+    listed: Bools
+    """Whether it is among the candidates."""
     links: Ints
     """Its links into the complex."""
     joined_at: Floats
@@ -48,6 +53,7 @@ def empty_complex(rules: Rules) -> Growing:
         members=np.empty(count, np.uint32),
         candidates=np.empty(count, np.uint32),
         inside=np.zeros(count, bool),
+        listed=np.zeros(count, bool),
         links=np.zeros(count, np.int64),
         joined_at=np.zeros(count),
         compared=np.zeros(count, np.int64),
@@ -58,7 +64,8 @@ def empty_complex(rules: Rules) -> Growing:
 
 @subroutine
 def connectivity(rules: Rules, growing: Growing, v: int) -> float:
-    return growing.links[v] / (rules.indptr[v + 1] - rules.indptr[v])
+    degree, size = rules.indptr[v + 1] - rules.indptr[v], max(growing.counts[SIZE], 2)
+    return growing.links[v] / (min(degree, 2 * size) if rules.capped else degree)
 
 
 @subroutine
@@ -100,11 +107,12 @@ def add(rules: Rules, growing: Growing, v: int) -> None:
     growing.inside[v] = True
     for slot in range(rules.indptr[v], rules.indptr[v + 1]):
         u = signed(rules.indices[slot])
-        was_listed = growing.links[u] > 0 and connectivity(rules, growing, u) >= rules.alpha
         growing.links[u] += 1
-        if not was_listed and connectivity(rules, growing, u) >= rules.alpha:
-            growing.candidates[counts[CANDIDATES]] = u
-            counts[CANDIDATES] += rules.beta < 0 or _term_count(rules, u) > 0
+        if growing.listed[u] or connectivity(rules, growing, u) < rules.alpha:
+            continue
+        if rules.beta < 0 or _term_count(rules, u) > 0:
+            growing.candidates[counts[CANDIDATES]], growing.listed[u] = u, True
+            counts[CANDIDATES] += 1
 
 
 @subroutine
@@ -114,7 +122,7 @@ def clear(rules: Rules, growing: Growing) -> None:
         for slot in range(rules.indptr[v], rules.indptr[v + 1]):
             growing.links[np.uint32(rules.indices[slot])] = 0
     for v in growing.candidates[: growing.counts[CANDIDATES]]:
-        growing.compared[v], growing.similarity[v] = 0, np.nan
+        growing.listed[v], growing.compared[v], growing.similarity[v] = False, 0, np.nan
     for place in (SIZE, EDGES, SQUARES, CANDIDATES):
         growing.counts[place] = 0
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.core.kernels import kernel
-from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.methods.csc.growing import (
     CANDIDATES,
@@ -23,7 +22,6 @@ from ppigui.methods.csc.growing import (
     is_similar,
     squares_gained,
 )
-from ppigui.methods.csc.semantic import Semantics
 from ppigui.methods.kernels.subroutines import signed, subroutine
 
 EFFORT = 3_000_000
@@ -42,13 +40,10 @@ class Grown(NamedTuple):
     similarity: Floats
 
 
-def grow(
-    network: Network, pairs: Ints, semantics: Semantics, alpha: float, beta: float, progress: Progress
-) -> Grown:
-    """Grow each seed in turn. A negative β waives the similarity test."""
-    rules = Rules(network.neighbours.indptr, network.neighbours.indices, semantics, alpha, beta)
-    growing, taken = empty_complex(rules), np.zeros(network.protein_count, bool)
-    room = BATCH + network.protein_count
+def grow(rules: Rules, pairs: Ints, progress: Progress) -> Grown:
+    """Grow each seed pair in turn."""
+    growing = empty_complex(rules)
+    taken, room = np.zeros_like(growing.inside), BATCH + len(growing.inside)
     out = Grown(np.empty(room, np.int64), np.empty(room, np.int32), np.empty(room), np.empty(room))
     batches, seed = [[column[:0] for column in out]], 0
     while seed < len(pairs):
@@ -91,7 +86,9 @@ def _next_member(rules: Rules, growing: Growing) -> int:
     for at in range(growing.counts[CANDIDATES]):
         v = signed(growing.candidates[at])
         rank = connectivity(rules, growing, v), growing.links[v], -v
-        if rank > best_rank and not growing.inside[v] and _raises_contribution(rules, growing, v):
+        if growing.inside[v] or rank[0] < rules.alpha or rank <= best_rank:
+            continue
+        if _raises_contribution(rules, growing, v):
             similar, decided = is_similar(rules, growing, v)
             if not decided:
                 return UNDECIDED

@@ -21,11 +21,14 @@ class Seeds:
     """HConfidence(u,v) = |N(u) ∩ N(v)| / min(deg u, deg v)."""
 
 
-def ranked_seeds(network: Network, alpha: float, progress: Progress) -> Seeds:
-    """The pairs that can grow. A third protein has one or two links to a pair, which must be α of all."""
+def ranked_seeds(network: Network, alpha: float, capped: bool, progress: Progress) -> Seeds:
+    """The pairs that can grow. A third protein has one or two links to a pair, which must be α of all.
+
+    Where degrees are capped, any two proteins that interact are tried as well.
+    """
     degrees = np.arange(1, network.degrees.max(initial=0) + 1)
     with_one, with_two = int((1 / degrees >= alpha).sum()), int((2 / degrees >= alpha).sum())
-    return _seeds(network, with_one, with_two, progress=progress)
+    return _seeds(network, len(degrees) if capped else with_one, with_two, progress=progress)
 
 
 @stage(keep=4)

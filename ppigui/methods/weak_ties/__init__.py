@@ -133,7 +133,7 @@ def find(
 
     References
     ----------
-    Ma and Gao (2012), https://doi.org/10.1186/1752-0509-6-S1-S6
+    Ma and Gao (2012), BMC Systems Biology 6(Suppl 1):S6
     """
     virtual = virtual_network(
         network, parameters.bridgeness, parameters.beta, parameters.tau, progress=progress
