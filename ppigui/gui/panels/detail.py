@@ -1,6 +1,5 @@
 """The selected complex: a large drawing, its match, its GO terms, and why each protein is a member."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -26,6 +25,7 @@ from ppigui.gui.widgets.scene_view import SceneView
 from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.theme import icon
 from ppigui.project.catalogue import Catalogue
+from ppigui.workflows.network_view import ComplexDrawings
 
 _TERMS_SHOWN, _OUTSIDERS_SHOWN = 3, 3
 _MARGIN, _MOST_DIGITS_WIDE = 10, 54
@@ -46,6 +46,7 @@ class DetailPanel(View):
         self.note = label(wrap=True)
         self._outsiders_heading, self.outsiders = label("BEST OUTSIDERS", "heading"), column(spacing=0)
         self._shown: tuple[object, ...] = ()
+        self._drawings: ComplexDrawings | None = None
         self.number, self.name = label(role="heading"), label(role="title", wrap=True)
         self.facts, self.match = label(role="faint", wrap=True), label(wrap=True)
         self.members = Members(session.jobs)
@@ -79,12 +80,12 @@ class DetailPanel(View):
         self.placeholder = Placeholder(self._area)
         self.setLayout(column(self.placeholder))
         self.setMinimumWidth(320)
-        self.follow(session.run_changed, session.selection_changed)
+        self.follow(session.project_changed, session.selection_changed)
 
     def refresh(self) -> None:
         catalogue, selection = self.session.catalogue, self.session.selection
         if not catalogue:
-            self._shown = ()
+            self._shown, self._drawings = (), None
             self.placeholder.lack("No complex to show", "The selected complex is drawn here.")
             return
         if (number := self._drawn()) is None:
@@ -95,9 +96,13 @@ class DetailPanel(View):
             return
         self.placeholder.show_content()
         picked = selection.proteins[:0] if selection.complexes else selection.proteins
-        if self._shown != (shown := (catalogue, number, picked.tobytes())):
-            self._shown = shown
-            self._show(catalogue, number, np.isin(catalogue.complexes.members[number], picked))
+        drawings, shown = (
+            ComplexDrawings(self.session.project, catalogue),
+            (catalogue, number, picked.tobytes()),
+        )
+        if self._shown != shown or not (self._drawings and drawings.styled_like(self._drawings)):
+            self._shown, self._drawings = shown, drawings
+            self._show(drawings, number, np.isin(catalogue.complexes.members[number], picked))
 
     def _drawn(self) -> int | None:
         catalogue, selection = self.session.catalogue, self.session.selection
@@ -134,15 +139,15 @@ class DetailPanel(View):
         line.setStretchFactor(words, 1)
         return holder(line)
 
-    def _show(self, catalogue: Catalogue, number: int, marked: Bools) -> None:
+    def _show(self, drawings: ComplexDrawings, number: int, marked: Bools) -> None:
+        catalogue = drawings.catalogue
         self.number.setText(f"COMPLEX {number + 1:,} OF {len(catalogue):,}")
         self.name.setText(catalogue.titles[number])
         self.facts.setText(f"{catalogue.facts(number)[0]} · separation {catalogue.separation[number]:.2f}")
         self._show_curation(catalogue, number)
         self.match.setText(catalogue.match_in_words(number))
         self.match.setVisible(bool(self.match.text()))
-        scene = catalogue.scene(number)
-        self.drawing.set_scene(replace(scene, nodes=replace(scene.nodes, bold=marked)))
+        self.drawing.set_scene(drawings.scene(number, marked=marked))
         self._why.setText("WHY EACH IS A MEMBER" if catalogue.complexes.measures else "MEMBERS")
         self.members.set_columns(catalogue.member_table(number), catalogue.complexes.role_names)
         self.members.mark(np.flatnonzero(marked))

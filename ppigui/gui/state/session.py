@@ -12,7 +12,7 @@ from ppigui.core.arrays import Ints
 from ppigui.core.errors import InputError
 from ppigui.core.parameters import Parameters
 from ppigui.core.progress import Progress
-from ppigui.drawing.labels import place_labels
+from ppigui.drawing.lettering import load_kernels
 from ppigui.drawing.style import Style
 from ppigui.gui.state.jobs import Failed, Job, JobQueue, Jobs
 from ppigui.methods.registry import method_named
@@ -353,8 +353,8 @@ def _prepared(run: Run, dataset: Dataset, progress: Progress) -> Catalogue:
     catalogue = catalogue_of(run, dataset, progress)
     catalogue.table, catalogue.titles  # noqa: B018
     if len(catalogue):
-        nodes = catalogue.scene(0).nodes
-        place_labels(nodes.positions, nodes.sizes, np.empty(0, int), np.empty((0, 2)), (1, 1))
+        catalogue.scene(0)
+        load_kernels()
     return catalogue
 
 
