@@ -169,7 +169,9 @@ class Frame(QMainWindow):
         if not (self.session.dataset and self.tab.applies()):
             self.tabs.setCurrentWidget(self.gallery)
         for place, tab in enumerate(self._tabs):
-            self.tabs.setTabVisible(place, tab.applies())
+            # Qt forgets an earlier change's layout when it is told of a tab that has not changed.
+            if self.tabs.isTabVisible(place) != tab.applies():
+                self.tabs.setTabVisible(place, tab.applies())
 
     def _restore(self, view: ViewState) -> None:
         for table in self.findChildren(TableView):
