@@ -24,7 +24,7 @@ _LEAST_SECOND = 0.2
 class Fit(StrEnum):
     CLOSE = "close"
     PART = "part"
-    """The members are under a third of the known complex."""
+    """Most members are in the known complex, but they are only a third of it or so."""
     LOOSE = "loose"
 
 
@@ -151,6 +151,6 @@ def _fit(chosen: Sequence[_Option], precision: float) -> Fit:
         return Fit.LOOSE
     if chosen[-1].is_part or first.is_part:
         return Fit.PART
-    return (
-        Fit.CLOSE if precision * first.recall >= _CLOSE_OVERLAP or len(first.shared) >= _MANY else Fit.LOOSE
-    )
+    if precision * first.recall >= _CLOSE_OVERLAP or len(first.shared) >= _MANY:
+        return Fit.CLOSE
+    return Fit.PART if precision >= 2 / 3 else Fit.LOOSE

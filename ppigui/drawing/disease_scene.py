@@ -26,9 +26,9 @@ _ROLES = (
     Key("Disease gene", palette.VERMILION, Shape.DIAMOND),
     Key("Central gene", palette.BLUE, Shape.HEXAGON),
     Key("Disease and central gene", palette.VERMILION, Shape.STAR),
-    Key("Tied, on weaker evidence", palette.SKY, Shape.HEXAGON),
+    Key("Tied, on weaker evidence", palette.SKY, Shape.TRIANGLE),
 )
-_ROLE_SCALES = np.array([1, 1.25, 1.25, 1.6, 1])
+_ROLE_SCALES = np.array([1, 1.25, 1.25, 1.6, 1.15])
 _TIED = 4
 _STRAND_GAP = 0.9
 _THINNING = ((150, 1, "disease and central"), (400, 2, "central"))
