@@ -11,11 +11,11 @@ from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
 from ppigui.formats.disease.gene_tables import NO_COLUMN, GeneOptions
 from ppigui.formats.disease.genes import read_genes
-from ppigui.sources.diseases import bundled_diseases
+from ppigui.sources.diseases import known_diseases
 
 
 def add_gene_list_flags(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("disease genes (by default the bundled ones)").add_argument
+    add = parser.add_argument_group("disease genes (by default the bundled and fetched ones)").add_argument
     add("--genes", type=Path, action="append", default=[], metavar="FILE", help="a list, table or export")
     add("--disease", metavar="NAME", action="append", default=[], help="a name, words of one, or a code")
     add("--min-score", type=float, metavar="SCORE", help="leave out genes with a lower score")
@@ -32,7 +32,10 @@ def chosen_diseases(
     wanted, chosen, notes = arguments.disease, list[GeneList](), list[str]()
     if not arguments.genes and not wanted:
         raise InputError("Give disease genes with --genes FILE, or a bundled disease with --disease NAME.")
-    catalogues = {path: _read(path, arguments, index, notes, progress) for path in arguments.genes or [None]}
+    catalogues = {path: _read(path, arguments, index, notes, progress) for path in arguments.genes}
+    if not catalogues:
+        chosen = [genes for name in wanted for genes in _known_lists(name, arguments)]
+        wanted = []
     named = {path: catalogue for path, catalogue in catalogues.items() if not catalogue.is_plain_list}
     if wanted and not named:
         raise InputError(
@@ -68,11 +71,21 @@ def chosen_diseases(
     return tuple(chosen), notes
 
 
+def _known_lists(name: str, arguments: Namespace) -> list[GeneList]:
+    """A whole name or code outranks its words, and the bundled diseases outrank the fetched ones."""
+    catalogues = known_diseases()[::-1]
+    for find in (DiseaseCatalogue.called, DiseaseCatalogue.matching):
+        for catalogue in catalogues:
+            if places := find(catalogue, name):
+                lists = (catalogue.gene_list(place, arguments.min_score) for place in places)
+                return [_cut(genes, arguments.top_genes) for genes in lists]
+    more = " `ppigui get human` fetches the common diseases." * (len(catalogues) == 1)
+    raise InputError(f"No disease is called “{name}”. There are {_examples(catalogues[0])} and so on.{more}")
+
+
 def _read(
-    path: Path | None, arguments: Namespace, index: ProteinIndex | None, notes: list[str], progress: Progress
+    path: Path, arguments: Namespace, index: ProteinIndex | None, notes: list[str], progress: Progress
 ) -> DiseaseCatalogue:
-    if path is None:
-        return bundled_diseases()
     options = GeneOptions(**{each.name: getattr(arguments, each.name) for each in fields(GeneOptions)})
     catalogue, account = read_genes(path, index, options, progress=progress)
     notes += account.lines()

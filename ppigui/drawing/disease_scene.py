@@ -40,6 +40,8 @@ _WIDENING = 1.7
 @dataclass(frozen=True, eq=False)
 class DiseaseDrawing:
     scene: Scene
+    number: int
+    """What the user knows the complex by."""
     slots: Ints
     """Each node's slot in the associations."""
     pairs: Ints
@@ -112,4 +114,6 @@ def disease_drawing(tables: DiseaseTables, place: int) -> DiseaseDrawing:
         legend=tuple(legend),
         title=title + focus,
     )
-    return DiseaseDrawing(scene, np.arange(span.start, span.stop), pairs[rows], kinds)
+    return DiseaseDrawing(
+        scene, int(tables.numbers[place]), np.arange(span.start, span.stop), pairs[rows], kinds
+    )

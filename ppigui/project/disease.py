@@ -125,7 +125,7 @@ def study_sources(study: DiseaseStudy, dataset: Dataset, progress: Progress) -> 
     if chosen == "auto":
         chosen = "none" if network.functional else "physical"
     published = context.published if study.built_in else None
-    annotations = dataset.annotations if study.built_in else None
+    go = dataset.annotations if study.built_in else None
     fetched = fetched_evidence(context.organism, progress) if study.built_in and context.organism else None
     pathways = [listed_pathways(index, study.pathways, progress=progress)] if study.pathways else []
     pathways += [published.pathways] if published and published.pathways else []
@@ -136,8 +136,8 @@ def study_sources(study: DiseaseStudy, dataset: Dataset, progress: Progress) -> 
         evidence=(*study.evidence, *filter(None, [fetched])),
         published=published.links if published else (),
         pathways=tuple(pathway_groups(each, network.protein_count, progress=progress) for each in pathways),
-        places=annotations and place_groups(annotations, context.organism != HUMAN.key, progress=progress),
-        processes=annotations and process_groups(annotations, progress=progress),
+        places=place_groups(go, context.organism != HUMAN.key, progress=progress) if go else None,
+        processes=process_groups(go, progress=progress) if go else None,
         threshold=study.threshold,
         network_was_cut=dataset.was_cut,
     )
@@ -205,10 +205,6 @@ def tables_to_read(tables: DiseaseTables, progress: Progress) -> Iterator[tuple[
     if tables.pathways:
         yield "Pathways", f"From {tables.pathways.source}.", exported_table(tables, "pathways", progress)
     yield "Genes", "", exported_table(tables, "genes", progress)
-
-
-def named_tables(tables: DiseaseTables, progress: Progress) -> dict[str, dict[str, Column]]:
-    return {title: columns for title, _, columns in tables_to_read(tables, progress)}
 
 
 def evidence_titles(study: DiseaseStudy, dataset: Dataset) -> list[str]:

@@ -5,6 +5,11 @@ import pytest
 
 from ppigui.cli.main import run_command
 from ppigui.core.evidence import KIND_TITLES
+from ppigui.core.organisms import HUMAN
+from ppigui.core.progress import Progress
+from ppigui.sources.extras import Extra
+from ppigui.sources.fetched import fetch_extra
+from tests.loopback import serve_real_files, serving
 from tests.support import dataset
 
 # Sharma, Bhattacharyya and Kalita 2018, Table 1.
@@ -82,6 +87,18 @@ def test_offline_sources_decide_four_pairs_in_five(disease):
     _, table, notes = disease(*words, "--table", "candidates", complexes="all.txt")
     assert {"NCSTN", "APOE"} <= set(table["Candidate"][:20]) and "APP" not in set(table["Candidate"])
     assert "Hiding a known gene brings it back into the top 20 in" in notes
+
+
+def test_what_was_fetched_serves_the_command_offline(disease, monkeypatch, tmp_path):
+    with serving(monkeypatch, tmp_path) as server:
+        serve_real_files(server, "human")
+        assert "`ppigui get human`" in disease("--disease", "DOID:10652")[2]
+        for kind in ("diseases", "evidence"):
+            fetch_extra(Extra(kind, HUMAN), Progress())
+    (tmp_path / "secretase.txt").write_text("PSEN1\tAPH1A\tNCSTN\n")
+    _, table, notes = disease("--disease", "DOID:10652", complexes="secretase.txt")
+    assert len(table) == 2 and "Not checked" not in table[list(KIND_TITLES)].to_numpy()
+    assert "DISEASES" in notes and "No source covers" not in notes
 
 
 def test_human_genes_are_lent_to_a_fly(disease, tmp_path):

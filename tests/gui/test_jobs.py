@@ -91,7 +91,9 @@ def test_from_the_example_to_the_alzheimer_table_and_drawing(window, save_figure
     # The focus is in the disease field, which would take this key for itself on Linux.
     QTest.keyClick(tab.search, Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
     window.session.jobs.wait()
-    assert [offer.name for offer in window.findChild(ExportDialog).chosen] == ["Disease complex"]
+    assert [offer.name for offer in window.findChild(ExportDialog).chosen] == [
+        f"Disease complex {tab.results.tables.numbers[0]}"
+    ]
     path = save_figure("alzheimer.pdf")
 
     assert "PSEN1, PSEN2" in tab.results.complexes.columns["Disease genes"]

@@ -138,8 +138,10 @@ def associations(members: Rows, sources: Sources, progress: Progress) -> Associa
     other = members.slots(members.owners)
     own, other = own[own != other], other[own != other]
     pairs, link_pairs = Pairs.among(members.indices[own], members.indices[other])
-    others = (links.network for links in sources.published if links.name != _PHYSICAL_SOURCE)
-    agreeing = sum((each.find_edges(pairs.first, pairs.second) >= 0 for each in others), np.zeros(len(pairs)))
+    agreeing = np.zeros(len(pairs))
+    for links in sources.published:
+        if links.name != _PHYSICAL_SOURCE:
+            agreeing += links.network.find_edges(pairs.first, pairs.second) >= 0
     findings = tuple(_findings(pairs, sources, progress))
     return Associations(members, own, other, link_pairs, pairs, findings, agreeing)
 

@@ -113,7 +113,8 @@ def _read_table(table: Table, progress: Progress) -> tuple[str, Evidence, _Tally
     seen = np.zeros(len(EvidenceKind), bool)
     for first, second, scores in chunks:
         ends, stated = rows.ends_of(first, second), ~np.isnan(scores)
-        complete = np.logical_and(*(rows.places.get("", -1) != ends.T))
+        blank = rows.places.get("", -1)
+        complete = (ends[:, 0] != blank) & (ends[:, 1] != blank)
         rows.add(ends, scores.T, complete & stated.any(axis=0))
         seen |= stated.any(axis=1)
         tally.rows += len(first)

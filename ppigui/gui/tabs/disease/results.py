@@ -22,7 +22,6 @@ from ppigui.gui.widgets.basic import Notice, column, holder, icon_button, label,
 from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.scene_view import SceneView
 from ppigui.gui.widgets.table_model import chosen_rows
-from ppigui.gui.widgets.table_view import TableView
 
 _COMPLEX_TIPS = {
     "P": "The chance of so many disease genes in a random set of the network's proteins of this size.",
@@ -155,7 +154,7 @@ class DiseaseResults(QSplitter):
     def _central_tip(self, row: int, title: str) -> str:
         return self.tables.central_in_brief[row] if self.tables and title == "Central gene" else ""
 
-    def _sheet(self, table: TableView) -> DiseaseSheet:
+    def _sheet(self, table: FittedTable) -> DiseaseSheet:
         assert self.tables is not None
         return {
             self.complexes: self.tables.complex_sheet,
@@ -165,7 +164,7 @@ class DiseaseResults(QSplitter):
             self.genes: self.tables.gene_sheet,
         }[table]
 
-    def _chosen(self, table: TableView, rows: Ints) -> None:
+    def _chosen(self, table: FittedTable, rows: Ints) -> None:
         if self.tables is None or not self._current:
             return
         places = self._sheet(table).places[rows]

@@ -80,7 +80,7 @@ class DiseaseTab(Tab):
         if tables is None or drawing is None or not current or self._relating.running:
             return []
         return [
-            Offer("Disease complex", lambda _: [drawing.scene]),
+            Offer(f"Disease complex {drawing.number}", lambda _: [drawing.scene]),
             Offer("Most enriched disease complexes", lambda _: disease_scenes(tables, _MOST_PANELS)),
         ]
 
