@@ -3,15 +3,15 @@
 from argparse import ArgumentParser, Namespace
 from collections import deque
 
-import pandas as pd
+import numpy as np
 
 from ppigui.analysis.robustness import PAPERS_METHODS, REPEATS, STEPS, TestGraph, measure_robustness
 from ppigui.cli.common import add_go_flags, add_network, add_output, dataset_from, put_table, tell
 from ppigui.cli.complex_flags import add_reference_flags, with_reference
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
-from ppigui.methods.registry import method_named, method_names
-from ppigui.project.runs import parameters_for
+from ppigui.methods.registry import method_names
+from ppigui.project.runs import method_for, parameters_for
 
 
 def add_arguments(parser: ArgumentParser, words: list[str]) -> None:
@@ -35,7 +35,7 @@ def run(arguments: Namespace, progress: Progress) -> None:
     dataset = with_reference(dataset_from(arguments, progress), arguments, progress)
     assert dataset.reference
     methods = {
-        name: (method_named(name), parameters_for(name, {}, use_go=not arguments.no_go))
+        name: (method_for(dataset, name), parameters_for(name, {}, use_go=not arguments.no_go))
         for name in arguments.method or PAPERS_METHODS
     }
     graph = TestGraph.of(dataset.reference, dataset.network, dataset.annotations)
@@ -48,8 +48,8 @@ def run(arguments: Namespace, progress: Progress) -> None:
         progress=progress,
     )
     (result,) = deque(results, maxlen=1)
-    table = pd.DataFrame(result.columns())
-    if not table["repeats"].any():
+    table = result.columns()
+    if not np.any(table["repeats"]):
         raise InputError(" ".join(result.refused.values()))
     put_table(table, arguments.output)
     tell(result.description, *result.refused.values())

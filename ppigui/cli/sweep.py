@@ -20,7 +20,7 @@ from ppigui.cli.complex_flags import add_reference_flags, with_reference
 from ppigui.core.errors import InputError
 from ppigui.core.parameters import Number, Parameters
 from ppigui.core.progress import Progress
-from ppigui.methods.registry import method_named
+from ppigui.project.runs import method_for
 
 _PRESET_METHODS = {VIRTUAL_EDGES: "weak-ties"} | {name: preset.method for name, preset in PRESETS.items()}
 
@@ -49,9 +49,8 @@ def run(arguments: Namespace, progress: Progress) -> None:
     if preset and arguments.method != _PRESET_METHODS[preset]:
         raise InputError(f"The preset {preset} is for the method {_PRESET_METHODS[preset]}.")
     if preset == VIRTUAL_EDGES:
-        curves = count_virtual_edges(
-            dataset_from(arguments, progress).network, parameters.values()["beta"], progress
-        )
+        network, values = dataset_from(arguments, progress).network, parameters.values()
+        curves = count_virtual_edges(network, values["beta"], progress, values["prune"])
         put_table(virtual_edge_columns(list(curves)), arguments.output)
         return
     varied = (
@@ -62,7 +61,7 @@ def run(arguments: Namespace, progress: Progress) -> None:
     dataset = with_reference(dataset_from(arguments, progress), arguments, progress)
     yardstick = Yardstick(dataset.network, dataset.annotations, dataset.reference)
     (sweep,) = deque(
-        Sweep(method_named(arguments.method), parameters, varied, yardstick).run(progress), maxlen=1
+        Sweep(method_for(dataset, arguments.method), parameters, varied, yardstick).run(progress), maxlen=1
     )
     put_table(sweep.columns(), arguments.output)
     tell(sweep.description)

@@ -34,7 +34,7 @@ def _typed(spec: Spec, value: object) -> object:
 def repeat_command(run: Run, dataset: Dataset) -> str:
     """With every parameter spelled out, so that it does not depend on the defaults. "" if there is none."""
     origin = dataset.origin
-    if run.method is None or run.parameters is None or not origin.file or origin.steps:
+    if run.method is None or run.parameters is None or not origin.file or origin.steps or run.is_learned:
         return ""
     words = ["ppigui", "predict", origin.file]
     words += replace(origin.options, cutoff=run.network.cutoff).as_flags()
@@ -99,6 +99,9 @@ def methods_paragraph(catalogue: Catalogue, study: DiseaseStudy) -> str:
             f"Complexes were predicted in ppigui {VERSION} with the {method.title} method "
             f"[{method.citation}] ({settings}), which gave {counted(len(run.complexes), 'complex')}."
         )
+        if run.model:
+            refitted = ", which had been refitted to a list of known complexes" * run.is_learned
+            sentences.append(f"The method's model was version {run.model}{refitted}.")
     else:
         sentences.append(
             f"{counted(len(run.complexes), 'complex')} were imported into ppigui {VERSION} as {run.name}."

@@ -12,6 +12,8 @@ from ppigui.core.progress import Progress
 from ppigui.methods.emptiness import what_network_lacks
 
 Find = Callable[[Network, Annotations | None, Any, Progress], Complexes]
+LEARNED = "+learned."
+"""In the version of a refitted model, this stands between that of the shipped one and a checksum."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +35,10 @@ class Method:
     """The parameter values under which a method that GO guides goes by the network alone."""
     fitted_to: tuple[str, ...] = ()
     """The organisms on whose known complexes it was fitted, and on which its scores are optimistic."""
+    suited: Callable[[str | None, str], "Method"] | None = None
+    """With a fitted model: the method for an organism's key, and a learned model's text or ""."""
+    model: str = ""
+    """The version of the model that a `suited` method runs with."""
     when_empty: str = "No group meets this method's conditions. Loosen them, or try another method."
     """Why it finds nothing in a network that has interactions enough, and what to change."""
 

@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from ppigui.analysis.enrichment import Background, EnrichedTerm, enrich, enrich_against
+from ppigui.analysis.families import family_heads
 from ppigui.analysis.named_sets import go_complexes, listed_complexes, merged
 from ppigui.analysis.naming import Fit, Likeness, likenesses, term_name
 from ppigui.analysis.ranking import cohesion
 from ppigui.analysis.scoring import Matches, best_matches, score
-from ppigui.core.arrays import Column, Floats, Rows
+from ppigui.core.arrays import Column, Floats, Ints, Rows
 from ppigui.core.complexes import Complexes, ProteinSets
 from ppigui.core.progress import Progress
 from ppigui.drawing.complex_scene import complex_scene
@@ -68,6 +69,17 @@ class Catalogue:
     @property
     def complexes(self) -> Complexes:
         return self.curated.complexes
+
+    @cached_property
+    def family_heads(self) -> Ints:
+        """The complex that stands for each one's family. Only results with confidences have families."""
+        members, confidence = self.complexes.members, self.complexes.confidence
+        heads = np.arange(len(self))
+        if confidence is not None:
+            # What the user has worked on is never folded away.
+            own = np.delete(heads, list(self.curated.entries))
+            heads[own] = own[family_heads(members.take(own), confidence[own])]
+        return heads
 
     def curated_entry(self, number: int) -> Curated:
         """What the user has made of the complex so far, to build on."""
@@ -160,6 +172,7 @@ class Catalogue:
         }
         if self.complexes.confidence is not None:
             table["Confidence"] = self.complexes.confidence
+            table["Family"] = self.family_heads + 1
         table |= {"Density": self.density, "Separation": self.separation}
         if self.matches:
             table["Match"] = np.array([each.overlap if each else np.nan for each in self.likenesses])

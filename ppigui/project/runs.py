@@ -13,6 +13,7 @@ from ppigui.core.complexes import Complexes, ProteinSets
 from ppigui.core.network import Network
 from ppigui.core.parameters import Choice, Number, Parameters, Spec
 from ppigui.core.progress import Progress
+from ppigui.methods.method import LEARNED, Method
 from ppigui.methods.registry import method_named
 from ppigui.project.dataset import Dataset, Knowledge, new_id
 
@@ -37,6 +38,11 @@ class Run:
     seconds: float = 0
     id: str = field(default_factory=new_id)
 
+    @property
+    def is_learned(self) -> bool:
+        """Whether its model was refitted to the user's known complexes."""
+        return LEARNED in self.model
+
     def is_of(self, dataset: Dataset) -> bool:
         return (self.dataset_id, self.revision) == (dataset.id, dataset.revision)
 
@@ -47,6 +53,7 @@ class Run:
             and (self.method, self.parameters) == (method, parameters)
             and self.network.cutoff == dataset.network.cutoff
             and self.annotations is _guiding(dataset, method, parameters)
+            and (self.model in dataset.learned if self.is_learned else not (self.model and dataset.learned))
         )
 
     def protein_sets(self) -> ProteinSets:
@@ -66,26 +73,27 @@ def parameters_for(method: str, values: Mapping[str, Any], *, use_go: bool = Tru
     return described.defaults.with_values(**{**values, **({} if use_go else described.without_go)})
 
 
-def find_complexes(
-    network: Network, annotations: Annotations | None, method: str, parameters: Parameters, progress: Progress
-) -> Complexes:
-    """The method's complexes, the most believable first."""
-    found = method_named(method).run(network, annotations, parameters, progress)
-    return found.take(believable_first(network, found))
+def method_for(dataset: Dataset, name: str, *, learned: bool = True) -> Method:
+    """The method, with any fitted model suited to the dataset's organism and to what it has learned."""
+    method = method_named(name)
+    return method.suited(dataset.context.organism, dataset.learned * learned) if method.suited else method
 
 
 def run_method(dataset: Dataset, method: str, parameters: Parameters, progress: Progress) -> Run:
     began, annotations = time.perf_counter(), _guiding(dataset, method, parameters)
+    suited = method_for(dataset, method)
+    found = suited.run(dataset.network, annotations, parameters, progress)
     return Run(
-        name=_run_name(method, parameters, dataset.network),
+        name=_run_name(suited, parameters, dataset.network),
         method=method,
         parameters=parameters,
-        complexes=find_complexes(dataset.network, annotations, method, parameters, progress),
+        complexes=found.take(believable_first(dataset.network, found)),
         dataset_id=dataset.id,
         revision=dataset.revision,
         network=dataset.network,
         knowledge=dataset.knowledge,
         annotations=annotations,
+        model=suited.model,
         seconds=time.perf_counter() - began,
     )
 
@@ -116,13 +124,13 @@ def value_text(spec: Spec, value: Any) -> str:
     return spec.options[str(value)] if isinstance(spec, Choice) else "on" if value else "off"
 
 
-def _run_name(method: str, parameters: Parameters, network: Network) -> str:
+def _run_name(method: Method, parameters: Parameters, network: Network) -> str:
     """The method's title, with whatever differs from its defaults."""
-    described, specs = method_named(method), parameters.specs()
+    specs = parameters.specs()
     changes = [
         f"{specs[name].label.partition(',')[0]} {value_text(specs[name], value)}"
         for name, value in parameters.values().items()
-        if value != getattr(described.defaults, name)
+        if value != getattr(method.defaults, name)
     ]
     changes += [] if network.cutoff is None else [f"cut-off {network.cutoff:g}"]
-    return ", ".join([described.title, *changes])
+    return ", ".join([method.title, *["learned"] * (LEARNED in method.model), *changes])

@@ -17,6 +17,7 @@ from ppigui.core.progress import Progress
 from ppigui.core.protein_index import no_overlap
 from ppigui.core.words import counted
 from ppigui.methods.graph.neighbourhoods import edge_counts
+from ppigui.methods.registry import method_named
 from ppigui.project.dataset import Dataset, Knowledge, KnownComplexes
 from ppigui.project.runs import Run
 from ppigui.workflows.loading import new_dataset
@@ -26,15 +27,27 @@ DEMONSTRATION = (
     "networks such as STRING import curated complexes. Choose a method by independent known complexes."
 )
 GO_FLATTERS = "A method that GO guides is flattered by GO enrichment, and by known complexes drawn from GO."
-_FITTED = "The ensemble method was fitted to known yeast complexes, so its scores on yeast are optimistic."
+_FITTED = (
+    "This method was fitted to known yeast and human complexes, so its scores on those, and on their "
+    "orthologues, are optimistic."
+)
+LEARNED_SCORES = (
+    "These scores are no fair test if the known complexes are those that the model learned from. "
+    "The Learn page has the cross-validated score."
+)
 
 
 def caveats(run: Run, dataset: Dataset) -> list[str]:
     """Why the run's scores may look better than they are."""
     if dataset.reference and dataset.reference.demonstration:
         return [DEMONSTRATION]
-    fitted = run.method == "ensemble" and dataset.context.organism == "yeast" and dataset.reference
-    return [sentence for sentence, holds in ((_FITTED, fitted), (GO_FLATTERS, run.annotations)) if holds]
+    fitted = run.method and dataset.context.organism in method_named(run.method).fitted_to
+    doubts = {
+        LEARNED_SCORES: dataset.reference and run.is_learned,
+        _FITTED: dataset.reference and fitted and not run.is_learned,
+        GO_FLATTERS: run.annotations,
+    }
+    return [sentence for sentence, holds in doubts.items() if holds]
 
 
 @dataclass(frozen=True, eq=False)

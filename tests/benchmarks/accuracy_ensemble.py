@@ -1,200 +1,200 @@
-"""Print the tables of docs/ensemble.md: python -m tests.benchmarks.accuracy_ensemble [TABLE...]"""
+"""Print the tables of docs/ensemble.md: python -m tests.benchmarks.accuracy_ensemble FOLDER [TABLE...]
+
+Every score comes from five models, each fitted without one fold. FOLDER keeps them between runs.
+"""
 
 import csv
 import sys
-import zlib
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
+from ppigui.analysis.learning.folds import FOLDS, Split, matched_f
 from ppigui.analysis.overlaps import Overlaps
+from ppigui.analysis.reference import match_reference
 from ppigui.analysis.scoring import CLOSE_MATCH, score
+from ppigui.core.arrays import Rows
+from ppigui.core.complexes import ProteinSets
 from ppigui.core.progress import Progress
-from ppigui.methods.ensemble import METHOD, steps
-from ppigui.methods.ensemble.model import fitted_models
-from ppigui.methods.graph.components import component_labels
-from ppigui.methods.registry import METHOD_NAMES, method_named
+from ppigui.methods.ensemble import METHOD, find, is_vertebrate
+from ppigui.methods.ensemble.model import Model
+from ppigui.methods.registry import BUILT_IN, method_named
 from tests.benchmarks.ensemble_cases import (
-    FITTED_TO,
-    Case,
+    FLY,
+    all_complexes,
+    catalogue,
     context,
     fitting_cases,
-    joined,
+    network_in,
+    orthologues,
     placed,
     reference,
-    string_experiments,
+    split_of,
+    translated,
 )
-from tests.benchmarks.fit_ensemble import fit_models
+from tests.benchmarks.fit_ensemble import fitted
 from tests.benchmarks.harness import NETWORKS, data, real_network
 from tests.benchmarks.shuffling import shuffled
 
-FOLDS = 5
 COMPARED = ("DIP", "Collins", "Krogan core", "yeast BioGRID", "HPRD")
-WIDE_NET = METHOD.defaults.with_values(confidence=0.01, overlap=0.8)
-
-
-def organism_of(name):
-    return "human" if name in ("HPRD", "HuRI", "human BioGRID") else "yeast"
-
-
-def known_complexes(network):
-    return joined([placed(network, name)[0] for name in FITTED_TO])
+UNSEEN_BY_DESIGN = (2, 3, 4)
 
 
 @cache
-def complex_folds():
-    """Complexes of either catalogue that share two proteins are kin, and kin share a fold."""
-    known = known_complexes(real_network("yeast STRING"))
-    overlaps = Overlaps.between(known, known)
-    kin = np.column_stack([overlaps.first, overlaps.second])[overlaps.shared > 1]
-    _, families, sizes = np.unique(component_labels(len(known), kin), return_inverse=True, return_counts=True)
-    return np.argsort(np.argsort(-sizes, kind="stable"))[families] % FOLDS
+def model_without(fold):
+    file = Path(sys.argv[1]) / f"without-fold-{fold}.json"
+    if not file.exists():
+        file.write_text(fitted(fold).text())
+    return Model.from_text(file.read_text())
 
 
-def folds_of(network, sets):
-    """For each set, the folds of the complexes of which it holds two proteins, or else one fold by lot."""
-    overlaps = Overlaps.between(sets, known_complexes(network))
-    close = overlaps.shared > 1
-    folds = np.zeros((len(sets), FOLDS), bool)
-    folds[overlaps.first[close], complex_folds()[overlaps.second[close]]] = True
-    lots = np.array([zlib.crc32(name.encode()) % FOLDS for name in network.proteins])
-    strays = np.flatnonzero(~folds.any(axis=1))
-    folds[strays, lots[sets.indices[sets.indptr[strays]]]] = True
-    return folds
+def case_named(name):
+    case = next(case for case in fitting_cases() if case.name == name)
+    return case.network, case.organism
 
 
 @cache
-def models_without(fold):
-    return fit_models(fitting_cases(), lambda case, sets: folds_of(case.network, sets)[:, fold])
+def by_fold(network, organism, go):
+    annotations = go and context(network, organism, go).annotations
+    given = (network, annotations, METHOD.defaults, Progress())
+    return [
+        find(*given, vertebrate=is_vertebrate(organism), model=model_without(fold)) for fold in range(FOLDS)
+    ]
 
 
-@cache
-def searched(network, organism, with_go, models):
-    case = Case(network, with_go, organism=organism)
-    return steps.search(network, case.terms, case.evidence, models, Progress())
+def ours(network, organism, go, known=None, split=None, folds=range(FOLDS)):
+    known, split = known or reference(network, organism), split or split_of(network, organism)
+    found = by_fold(network, organism, go)
+    return matched_f(sum(split.tally(found[fold].members, known.members, fold) for fold in folds))
 
 
-def predicted(network, organism, with_go, models, parameters):
-    search = searched(network, organism, with_go, models)
-    listed = steps.listed(search, parameters.overlap, False, models.confidence, Progress())
-    return steps.confident(search, listed, parameters.confidence, parameters.min_size).members
+def peers_of(name):
+    stem = NETWORKS[name].split(".")[0]
+    rows = csv.DictReader(data("peers/scores.tsv").read_text().splitlines(), delimiter="\t")
+    return stem, {row["method"]: float(row["matched_f"]) for row in rows if row["network"] == stem}
 
 
-def cross_validated(network, with_go, parameters, known):
-    """Each fold's model contributes only the predictions that lie nearest to complexes that it never saw."""
-    parts = []
-    for fold in range(FOLDS):
-        found = predicted(network, "yeast", with_go, models_without(fold), parameters)
-        overlaps = Overlaps.between(found, known_complexes(network))
-        nearest = overlaps.best_of_first()
-        own = np.where(
-            nearest.shared > 1, complex_folds()[nearest.partner], folds_of(network, found).argmax(axis=1)
-        )
-        # One that also matches a complex of another fold could be credited for that, so it is left out.
-        seen = overlaps.first[(overlaps.affinity > CLOSE_MATCH) & (complex_folds()[overlaps.second] != fold)]
-        parts.append(found.take(np.setdiff1d(np.flatnonzero(own == fold), seen)))
-    return score(joined(parts), known)
-
-
-def ours(network, organism, catalogue, with_go, parameters=METHOD.defaults):
-    known = reference(network, organism, catalogue)
-    if organism == "yeast":
-        return cross_validated(network, with_go, parameters, known)
-    return score(predicted(network, organism, with_go, fitted_models(), parameters), known)
-
-
-def compared(measure, with_go, parameters=METHOD.defaults):
-    catalogues = {"yeast": "CYC2008", "human": "CORUM"}
-    cases = [(real_network(name), organism_of(name)) for name in COMPARED]
-    return np.array([ours(n, kind, catalogues[kind], with_go, parameters)[measure] for n, kind in cases])
-
-
-def peers(measure):
-    """Each peer's figure on each compared network, NaN where it did not finish."""
-    stems = [NETWORKS[name].split(".")[0] for name in COMPARED]
-    table = {}
-    with data("peers/scores.tsv").open() as lines:
-        for row in csv.DictReader(lines, delimiter="\t"):
-            table.setdefault(row["method"], np.full(len(stems), np.nan))[stems.index(row["network"])] = row[
-                measure
-            ]
-    return table
+def peers_on(name, folds):
+    (network, organism), (stem, peers) = case_named(name), peers_of(name)
+    known, split, figures = reference(network, organism).members, split_of(network, organism), {}
+    for peer in peers:
+        lines = data(f"peers/{stem}/{peer}.txt").read_text().splitlines()
+        sets = [[network.index[p] for p in line.split() if p in network.index] for line in lines]
+        found = Rows.from_sets([members for members in sets if len(members) > 2])
+        found = found.take(found.first_copies())
+        figures[peer] = matched_f(sum(split.tally(found, known, fold) for fold in folds))
+    return figures
 
 
 def show(title, columns, rows, form="{:.3f}"):
     print(f"| {title} | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
     for label, values in rows.items():
-        print(f"| {label} | {' | '.join('–' if np.isnan(x) else form.format(x) for x in values)} |")
+        cells = (x if isinstance(x, str) else "–" if np.isnan(x) else form.format(x) for x in values)
+        print(f"| {label} | {' | '.join(cells)} |")
     print(flush=True)
 
 
-def matched_f():
-    table = peers("matched_f")
-    best = np.nanmax(list(table.values()), axis=0)
-    own = {
-        "Ensemble with GO": compared("matched_f", True),
-        "Ensemble without GO": compared("matched_f", False),
-    }
-    show("Matched F", COMPARED, own | table)
-    ratios = {label: [*values / best, np.exp(np.log(values / best).mean())] for label, values in own.items()}
+def against_peers():
+    published = [peers_of(name)[1] for name in COMPARED]
+    rows = {peer: [each.get(peer, np.nan) for each in published] for peer in sorted(set().union(*published))}
+    ratios = {}
+    for folds, words in (range(FOLDS), ""), (UNSEEN_BY_DESIGN, ", last three folds"):
+        peers = [peers_on(name, folds) for name in COMPARED] if words else published
+        for go, label in ("dated", "With GO"), ("bundled", "With bundled GO"), (None, "Without GO"):
+            own = np.array([ours(*case_named(name), go, folds=folds) for name in COMPARED])
+            best = [max(x for peer, x in each.items() if go or peer != "GANE") for each in peers]
+            rows |= {} if words else {label: own}
+            ratios[label + words] = [*own / best, np.exp(np.log(own / best).mean())]
+    show("Matched F", COMPARED, rows)
     show("÷ the best peer", [*COMPARED, "Geometric mean"], ratios, "{:.2f}")
 
 
-def composite():
-    rows = {
-        "Ensemble with GO, wide net": compared("composite", True, WIDE_NET),
-        "Ensemble with GO, defaults": compared("composite", True),
-        "Best peer": np.nanmax(list(peers("composite").values()), axis=0),
-    }
-    show("Composite", COMPARED, rows)
-    show("Wide net", COMPARED, {"Matched F": compared("matched_f", True, WIDE_NET)})
+def beside_our_others(network, organism, known, split):
+    annotations, others = context(network, organism, "bundled").annotations, {}
+    for method in (method_named(name) for name in BUILT_IN if name != "ensemble"):
+        found = method.find(network, annotations, method.defaults, Progress())
+        others[method.title] = score(found.members, known)["matched_f"]
+    best = max(others, key=others.get)
+    own = [ours(network, organism, go, known, split) for go in ("bundled", None)]
+    return [*own, others["Leiden"], others["ClusterONE"], f"{others[best]:.3f} ({best})"]
+
+
+OTHERS = ["With GO", "Without GO", "Leiden", "ClusterONE", "Best other method"]
 
 
 def further():
-    """Other networks and catalogues, beside this package's other methods."""
-    others = [method_named(name) for name in METHOD_NAMES if name != "ensemble"]
-    cases = [(name, "CORUM") for name in ("HuRI", "human BioGRID")]
-    cases += [(name, "human Complex Portal") for name in ("HPRD", "HuRI", "human BioGRID")]
-    cases += [("yeast STRING", "CYC2008"), ("Collins", "yeast Complex Portal")]
     rows = {}
-    for name, catalogue in cases:
-        network, organism = (
-            string_experiments(0.7) if name == "yeast STRING" else real_network(name),
-            organism_of(name),
-        )
-        known = reference(network, organism, catalogue)
-        rows[f"{name}, {catalogue}"] = [
-            *(ours(network, organism, catalogue, with_go)["matched_f"] for with_go in (True, False)),
-            *(
-                score(by_default(method.title, method.find, method.defaults, network, organism), known)[
-                    "matched_f"
-                ]
-                for method in others
-            ),
-        ]
-    show("Matched F", ["With GO", "Without GO", *(method.title for method in others)], rows)
+    for name in "human BioGRID", "BioPlex 293T", "HuRI", "HPRD, some proteins":
+        network, organism = case_named(name)
+        known, split = reference(network, organism), split_of(network, organism)
+        rows[name] = beside_our_others(network, organism, known, split)
+    show("Matched F, CORUM 3", OTHERS, rows)
 
 
-@cache
-def by_default(title, find, parameters, network, organism):
-    return find(network, context(network, organism).annotations, parameters, Progress()).members
+def set_aside():
+    """Neither network had any part in the fit or the design."""
+    human, fly = network_in("networks/human_bioplex3_HCT116.tsv.gz"), network_in("networks/fly_dpim.tsv.gz")
+    index, (named, folds) = context(fly, "fly", "bundled").index, all_complexes()
+    to_fly = orthologues(FLY)[0]
+    split = Split(fly, placed(translated(named["human"], to_fly), index)[0], folds)
+    best = {gene: others[:1] for gene, others in to_fly.items()}
+    sets = tuple(tuple(set(each)) for each in translated(catalogue("human", "CORUM 3").members, best) if each)
+    known = match_reference(ProteinSets(sets, ("",) * len(sets)), fly, index)
+    rows = {
+        "BioPlex HCT116": beside_our_others(
+            human, "human", reference(human, "human"), split_of(human, "human")
+        ),
+        "Fly DPiM": beside_our_others(fly, "fly", known, split),
+    }
+    show("Matched F, set aside", OTHERS, rows)
+    show("Confidence / matched", BANDS, {"BioPlex HCT116": calibration_of(human, "bundled")})
+
+
+BANDS = ["under 0.4", "0.4 to 0.6", "0.6 to 0.8", "from 0.8"]
+
+
+def calibration_of(network, go):
+    known, split, pairs = reference(network, "human").members, split_of(network, "human"), []
+    for fold, found in enumerate(by_fold(network, "human", go)):
+        matched = Overlaps.between(found.members, known).best_of_first().affinity > CLOSE_MATCH
+        pairs.append(np.column_stack([found.confidence, matched])[split.nearest_fold(found.members) == fold])
+    pairs = np.concatenate(pairs)
+    bands = (pairs[np.digitize(pairs[:, 0], [0.4, 0.6, 0.8]) == band] for band in range(len(BANDS)))
+    return [
+        "{:.2f} / {:.2f} ({})".format(*band.mean(axis=0), len(band)) if len(band) else "–" for band in bands
+    ]
+
+
+def calibration():
+    names = ("HPRD", "human BioGRID", "BioPlex 293T", "HuRI", "example")
+    rows = {
+        f"{name}, {go or 'no'} GO": calibration_of(case_named(name)[0], go)
+        for name in names
+        for go in ("bundled", None)
+    }
+    show("Confidence / matched", BANDS, rows)
 
 
 def shuffles():
-    rows = {"Real": [], "Most in three shuffles": []}
+    """Counts, not scores, so the shipped model may give them."""
+    rows = {"Real": [], "Most in two shuffles": []}
     for name in NETWORKS:
-        network = real_network(name)
-        annotations = context(network, organism_of(name)).annotations
-        rows["Real"].append(len(METHOD.find(network, annotations, METHOD.defaults, Progress())))
-        copies = (shuffled(network, seed) for seed in range(3))
+        network, organism = (
+            real_network(name),
+            "human" if name in ("HPRD", "HuRI", "human BioGRID") else "yeast",
+        )
+        annotations, method = context(network, organism, "bundled").annotations, METHOD.suited(organism, "")
+        copies = [network, shuffled(network, 0, 10), shuffled(network, 1, 10)]
         counts = [
-            len(METHOD.find(c, go, METHOD.defaults, Progress())) for c in copies for go in (annotations, None)
+            len(method.find(c, go, method.defaults, Progress())) for c in copies for go in (annotations, None)
         ]
-        rows["Most in three shuffles"].append(max(counts))
+        rows["Real"].append(counts[0])
+        rows["Most in two shuffles"].append(max(counts[2:]))
     show("Complexes", list(NETWORKS), rows, "{}")
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (matched_f, composite, further, shuffles)}
-    for chosen in sys.argv[1:] or tables:
+    tables = {table.__name__: table for table in (against_peers, further, calibration, set_aside, shuffles)}
+    for chosen in sys.argv[2:] or tables:
         tables[chosen]()

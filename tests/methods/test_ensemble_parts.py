@@ -10,14 +10,18 @@ from hypothesis import strategies as st
 
 from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Rows
+from ppigui.core.complexes import Complexes, Measure
+from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.methods.ensemble import candidates as growth
 from ppigui.methods.ensemble.description import AVERAGED, Surroundings, describe
-from ppigui.methods.ensemble.model import Model, fitted_models
+from ppigui.methods.ensemble.edges import EdgeEvidence
+from ppigui.methods.ensemble.model import MODEL_FILE, Model, Scorer, shipped_model
+from ppigui.methods.ensemble.parts import with_parts_and_wholes
 from ppigui.methods.ensemble.products import products
 from ppigui.methods.ensemble.selection import LEAST_SCORE, best_cut, ranked
-from ppigui.methods.ensemble.terms import Terms, usable_terms
+from ppigui.methods.ensemble.terms import BROADEST, Terms, usable_terms
 from tests.support import as_sets, graph_of, networks
 
 linked = networks(weighted=True).filter(lambda network: network.edge_count > 0)
@@ -37,7 +41,7 @@ def weight_table(network, values):
 def proposed(network):
     """With the weights standing in for affinities."""
     partners = growth.best_partners(network, network.weights)
-    (batch,) = growth.propose(network, network.weights, partners, Progress())
+    (batch,) = growth.propose(network, network.weights, partners, True, Progress())
     return batch, partners
 
 
@@ -93,8 +97,9 @@ def test_candidates_are_the_stops_of_greedy_growth_from_each_proteins_best_edges
 def check_description(network):
     terms, table = random_terms(network), weight_table(network, network.weights)
     batch, partners = proposed(network)
-    edge_features = dict.fromkeys(AVERAGED, network.weights**2)
-    description = describe(batch, Surroundings(network, terms, edge_features, network.weights, partners))
+    evidence = EdgeEvidence(network, terms, dict.fromkeys(AVERAGED, network.weights**2), {}, 1, np.inf)
+    exposure = np.log1p(network.degrees)
+    description = describe(batch, Surroundings(evidence, network.weights, partners))
     holders = as_sets(terms.rows.transposed(8))
     for row, members in enumerate(as_sets(batch.members)):
         inside, size = sorted(members), len(members)
@@ -102,7 +107,15 @@ def check_description(network):
         links, outsiders = block.sum(axis=1), np.delete(table[inside].sum(axis=0), inside)
         counts = [(len(members & held), len(held)) for held in holders if held]
         fits = [(count * (count - 1) / ((size - 1) * held), count) for count, held in counts]
+        pairs = list(combinations(inside, 2))
+        exposed = np.array([exposure[u] * exposure[v] for u, v in pairs])
+        in_common = sum(np.delete(table[u] * table[v], inside).sum() for u, v in pairs)
+        information = np.log(2 * BROADEST / terms.sizes.clip(1)) ** 2
+        shared = sum(information[np.intersect1d(terms.rows[u], terms.rows[v])].sum() for u, v in pairs)
         expected = {
+            "pairs seen apart": exposed[[not table[pair] for pair in pairs]].sum() / exposed.sum(),
+            "outsiders in common": np.log(0.01 + in_common / len(pairs)),
+            "information shared": np.log1p(shared / len(pairs)),
             "density": np.log((block > 0).sum() / (size * (size - 1))),
             "mean affinity": block[block > 0].mean(),
             "link cosine": (block[block > 0] ** 2).mean(),
@@ -133,14 +146,18 @@ def test_ranking_takes_the_best_of_what_is_left(seed, overlap):
     random = np.random.default_rng(seed)
     sets = [frozenset(random.choice(20, random.integers(2, 8), replace=False).tolist()) for _ in range(12)]
     quality = random.random(len(sets))
-    order, scores = ranked(Rows.from_sets(sets), quality, overlap, Progress())
+    order, scores, overlaps = ranked(Rows.from_sets(sets), quality, overlap, Progress())
     free, left = np.ones(20), set(range(len(sets)))
 
     def score(row):
         return quality[row] * free[list(sets[row])].mean()
 
-    for row, given_score in zip(order.tolist(), scores, strict=True):
+    for place, (row, given_score) in enumerate(zip(order.tolist(), scores, strict=True)):
         assert row in left
+        within = [
+            len(sets[row] & sets[r]) / len(sets[row]) * s for r, s in zip(order[:place], scores, strict=False)
+        ]
+        assert overlaps[place, 2] == pytest.approx(max(within, default=0))
         assert given_score == pytest.approx(score(row)) == pytest.approx(max(map(score, left)), abs=1e-3)
         free[list(sets[row])] *= 1 - given_score
         left = {
@@ -151,26 +168,60 @@ def test_ranking_takes_the_best_of_what_is_left(seed, overlap):
     assert all(score(row) < LEAST_SCORE + 1e-3 for row in left)
 
 
-@given(st.lists(st.floats(0.01, 1), min_size=1, max_size=30), st.floats(0, 40))
-def test_the_automatic_cut_has_the_highest_expected_f(chances, least_true):
+@given(st.lists(st.floats(0.01, 1), min_size=1, max_size=30), st.floats(0, 1))
+def test_the_automatic_cut_has_the_highest_expected_f(chances, richness):
     chances = np.sort(chances)[::-1]
 
     def expected_f(count):
-        return 2 * chances[:count].sum() / (count + max(chances.sum(), least_true))
+        return (
+            2 * chances[:count].sum() / (count + max(chances.sum(), richness * (chances.sum() * 200) ** 0.5))
+        )
 
-    kept = (chances >= best_cut(chances, least_true)).sum()
+    kept = (chances >= best_cut(chances, richness, 200)).sum()
     assert expected_f(kept) == pytest.approx(max(map(expected_f, range(1, len(chances) + 1))))
 
 
-def test_a_model_is_its_formula_and_is_not_extrapolated():
-    model = Model.from_text("a: 0 1  2 1 -1\nb: -5 5  0.5 0 3\n(bias): 0 0  -1 -0.5 0\n(sign): 0 0  1 1 -1")
-    chances = model.chance({"a": np.array([0.0, 1, 99]), "b": np.array([1.0, -1, -1])})
-    assert np.log(chances / (1 - chances)) == pytest.approx([-1 + 0.5 - 3, 1, 1])
+def test_a_scorer_is_its_formula_and_is_not_extrapolated():
+    scales = np.array([[0, 1, 0, 1], [-5, 5, 1, 2]], np.float32)
+    layers = (np.array([[2, 1, 0], [-1, 3, 1]], np.float32), np.array([[1, -2, 0.5]], np.float32))
+    features = {"a": np.tile([0.0, 1, 99], 2000), "b": np.tile([3.0, -1, -1], 2000)}
+    assert Scorer(("a", "b"), scales, layers).log_odds(features)[0].tolist() == [1 - 8 + 0.5, 1.5, 1.5] * 2000
 
 
-def test_the_coefficients_survive_being_written():
-    for model in vars(fitted_models()).values():
-        assert np.array_equal(Model.from_text(model.text()).weights, model.weights)
+def test_the_shipped_model_is_its_file_and_has_a_version():
+    assert shipped_model().text() == MODEL_FILE.read_text()
+    assert shipped_model().version == "2"
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{}", '{"feature_set": 1}', '{"feature_set": 2, "affinity": 3}'])
+def test_other_text_is_refused_as_a_model(text):
+    with pytest.raises(InputError, match="model"):
+        Model.from_text(text)
+
+
+def two_blocks(between):
+    pairs = list(combinations("ABCDEFGHIJKLMNOPQRSTUVWXYZ", 2))
+    return Network.from_pairs(pairs, [0.8 if (u < "M") == (v < "M") else between for u, v in pairs])
+
+
+@pytest.mark.parametrize(
+    ("between", "given", "overlap", "sizes"),
+    [
+        (0.4, [range(26)], 0.65, [26, 12, 14]),
+        (0.4, [range(26)], 0.5, [26, 12]),
+        (0.4, [range(26), range(12)], 1, [26, 12, 14]),
+        (0.7, [range(26)], 0.65, [26]),
+        (0.4, [range(12), range(12, 26)], 0.65, [12, 14, 26]),
+        (0.1, [range(12), range(12, 26)], 0.65, [12, 14]),
+    ],
+)
+def test_clear_halves_and_bound_unions_are_added(between, given, overlap, sizes):
+    members = Rows.from_sets(given)
+    strength = Measure("Strength", *np.ones((2, len(members.indices))))
+    listed, gains = Complexes(members, measures=(strength,)), np.full(len(given), 0.9)
+    found, gains = with_parts_and_wholes(listed, gains, 0.2, two_blocks(between), overlap)
+    assert found.members.sizes.tolist() == sizes
+    assert (gains[len(given) :] < 0.9).all()
 
 
 def test_nothing_that_leaks_complexes_is_used():

@@ -54,8 +54,10 @@ def best_partners(network: Network, affinity: Floats) -> Partners:
     return Partners(starts, rows.indices[kept], network.slot_edges[kept])
 
 
-def propose(network: Network, affinity: Floats, partners: Partners, progress: Progress) -> list[Candidates]:
-    """Distinct, connected sets, in batches that are each quick to describe."""
+def propose(
+    network: Network, affinity: Floats, partners: Partners, pairs: bool, progress: Progress
+) -> list[Candidates]:
+    """Distinct, connected sets, of two only with `pairs`, in batches that are each quick to describe."""
     places = np.arange(len(partners.edges)) - np.repeat(partners.starts[:-1], np.diff(partners.starts))
     seeds = distinct(partners.edges[places < SEEDS_PER_PROTEIN])
     seeds = network.edges[seeds[affinity[seeds] >= min(_LEAST_SEED, affinity.max())]]
@@ -69,8 +71,9 @@ def propose(network: Network, affinity: Floats, partners: Partners, progress: Pr
         some = seeds[start : start + _SEEDS_PER_SLICE]
         paths, stops = np.zeros((len(some), LARGEST), np.int32), np.zeros((len(some), LARGEST), np.int8)
         _grow_paths(graph, some, paths, stops)
-        path, last = np.nonzero(stops)
-        keys = np.cumsum(marks[paths], axis=1)[path, last]
+        stops[:, 1] *= pairs
+        path, last = np.divmod(np.flatnonzero(stops), LARGEST)
+        keys = np.cumsum(marks[paths[:, : last.max(initial=0) + 1]], axis=1)[path, last]
         return paths, start + path, last + 1, keys, stops[path, last] == _PEAK
 
     parts = in_threads(grown, range(0, len(seeds), _SEEDS_PER_SLICE), progress)
@@ -83,11 +86,12 @@ def propose(network: Network, affinity: Floats, partners: Partners, progress: Pr
 
     def batch(part: tuple[int, int]) -> Candidates:
         these = slice(*part)
-        owners, steps = np.nonzero(np.arange(LARGEST) < sizes[these, None])
+        owners = np.repeat(np.arange(len(sizes[these])), sizes[these])
+        steps = np.arange(len(owners)) - offsets(sizes[these])[owners]
         members = Rows.from_pairs(owners, paths[path[these][owners], steps], len(sizes[these]))
         return Candidates(members, found[these], peaks[these])
 
-    return in_threads(batch, slices(sizes * (sizes + 20), _WORK_PER_BATCH), progress)
+    return in_threads(batch, slices(sizes * (sizes + 20), _WORK_PER_BATCH) or [(0, 0)], progress)
 
 
 @kernel

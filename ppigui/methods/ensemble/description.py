@@ -8,8 +8,9 @@ from ppigui.core.arrays import Floats, Ints
 from ppigui.core.kernels import kernel
 from ppigui.core.network import Network
 from ppigui.methods.ensemble.candidates import Candidates, Partners
+from ppigui.methods.ensemble.edges import EdgeEvidence
 from ppigui.methods.ensemble.model import Features
-from ppigui.methods.ensemble.terms import Terms
+from ppigui.methods.ensemble.terms import BROADEST
 from ppigui.methods.graph.neighbourhoods import place_in
 
 AVERAGED = (
@@ -37,26 +38,37 @@ class Description:
 class Surroundings:
     """The network in the forms that the kernels read, prepared once for all batches."""
 
-    def __init__(
-        self, network: Network, terms: Terms, edge_features: Features, affinity: Floats, partners: Partners
-    ) -> None:
+    def __init__(self, evidence: EdgeEvidence, affinity: Floats, partners: Partners) -> None:
+        network, terms = evidence.network, evidence.terms
         rows = network.neighbours
-        columns = [affinity, np.log(affinity), *(edge_features[name] for name in AVERAGED)]
+        self.exposure = np.log1p(network.degrees)
+        exposed = self.exposure[network.edges[:, 0]] * self.exposure[network.edges[:, 1]]
+        columns = [affinity, np.log(affinity), exposed, *(evidence.features[name] for name in AVERAGED)]
         self.edge_values = np.stack(columns, axis=1, dtype=np.float32)
+        self.affinities = Network(network.proteins, network.edges, affinity)
         self.graph = (rows.indptr, rows.indices, network.slot_edges)
         self.near = (partners.starts, partners.proteins, affinity[partners.edges])
-        self.go = (terms.rows.indptr, terms.rows.indices, terms.sizes)
+        self.go = (
+            terms.rows.indptr,
+            terms.rows.indices,
+            terms.sizes,
+            np.log(2 * BROADEST / terms.sizes.clip(1)) ** 2,
+        )
         self.degrees = network.degrees.astype(np.float64)
         self.links = np.bincount(rows.owners, affinity[network.slot_edges], len(rows)).astype(np.float64)
         self.annotated = (terms.rows.sizes > 0).astype(np.float64)
 
 
 def describe(candidates: Candidates, around: Surroundings) -> Description:
-    """A member's loyalty is the share of its summed affinity that stays within the candidate."""
+    """A member's loyalty is the share of its summed affinity that stays within the candidate.
+
+    Pairs that were not seen to interact count too. A missing link tells against a candidate the more, the
+    more partners its two proteins are known to have; shared outside partners and GO terms tell for it.
+    """
     sets = candidates.members
     sizes, table = sets.sizes, (sets.indptr, sets.indices)
     totals, inside = np.zeros((len(sets), around.edge_values.shape[1])), np.zeros((3, len(sets.indices)))
-    outside, term_fit = np.zeros((len(sets), 2)), np.zeros((len(sets), 3))
+    outside, term_fit = np.zeros((len(sets), 3)), np.zeros((len(sets), 5))
     _sum_inside(around.graph, around.edge_values, table, totals, inside)
     _pull_of_outsiders(around.near, table, outside)
     _fit_terms(around.go, table, term_fit)
@@ -76,6 +88,8 @@ def describe(candidates: Candidates, around: Surroundings) -> Description:
     mean_links, mean_degree = mean(links), mean(inner_degrees)
     edge_means = totals.T / (mean_degree * sizes / 2)
     cohesion = mean_links / mean(all_links)
+    exposure = around.exposure[sets.indices]
+    exposed_pairs = ((mean(exposure) * sizes) ** 2 - mean(exposure**2) * sizes) / 2
     features = {
         "size": np.log(sizes),
         "two members": sizes == 2,
@@ -107,7 +121,15 @@ def describe(candidates: Candidates, around: Surroundings) -> Description:
         "best term's fit": np.sqrt(term_fit[:, 0]),
         "best term's cover": term_fit[:, 1],
         "fit of a term on all": np.sqrt(term_fit[:, 2]),
-        **dict(zip(AVERAGED, edge_means[2:], strict=True)),
+        "terms shared by all pairs": np.sqrt(term_fit[:, 3]),
+        "information shared": np.log1p(term_fit[:, 4]),
+        "pairs seen apart": 1 - totals[:, 2] / exposed_pairs,
+        "outsiders in common": np.log(0.01 + outside[:, 2].clip(0) / (sizes * (sizes - 1))),
+        "mean of all links": mean(np.log(all_links)),
+        "least of all links": least(np.log(all_links)),
+        "greatest of all links": most(np.log(all_links)),
+        "mean log loyalty": mean(np.log(loyalty)),
+        **dict(zip(AVERAGED, edge_means[3:], strict=True)),
     }
     return Description(features, links / most(links)[sets.owners])
 
@@ -142,7 +164,10 @@ def _sum_inside(graph: Table, values: Floats, sets: Sets, totals: Floats, inside
 
 @kernel
 def _pull_of_outsiders(near: tuple[Ints, Ints, Floats], sets: Sets, outside: Floats) -> None:
-    """Of the outside proteins' summed affinities to each set: the largest, and the sum of squares."""
+    """Of the outside proteins' summed affinities to each set: the largest, and the sum of squares.
+
+    The third column is the part of that sum that comes from outsiders linked to two members at once.
+    """
     indptr, partners, values = near
     starts, members = sets
     links = np.zeros(len(indptr))
@@ -153,23 +178,27 @@ def _pull_of_outsiders(near: tuple[Ints, Ints, Floats], sets: Sets, outside: Flo
                 links[np.uint32(partners[slot])] += values[slot]
         for u in group:
             links[u] = 0
-        best = squares = 0.0
+        best = squares = alone = 0.0
+        for u in group:
+            for slot in range(np.uint64(indptr[u]), np.uint64(indptr[u + 1])):
+                alone += values[slot] ** 2 * (links[np.uint32(partners[slot])] > 0)
         for u in group:
             for slot in range(np.uint64(indptr[u]), np.uint64(indptr[u + 1])):
                 v = np.uint32(partners[slot])
                 best = max(best, links[v])
                 squares += links[v] ** 2
                 links[v] = 0
-        outside[row, 0], outside[row, 1] = best, squares
+        outside[row, 0], outside[row, 1], outside[row, 2] = best, squares, squares - alone
 
 
 @kernel
-def _fit_terms(go: Table, sets: Sets, fit: Floats) -> None:
+def _fit_terms(go: tuple[Ints, Ints, Ints, Floats], sets: Sets, fit: Floats) -> None:
     """The best overlap of each set with a term's proteins, that term's cover, and the best with full cover.
 
     Overlap is NA with one member discounted, because any protein overlaps its own terms.
+    The last two columns are the information that pairs of members share: relative, and for each pair.
     """
-    indptr, terms, sizes = go
+    indptr, terms, sizes, information = go
     starts, members = sets
     counts, seen = np.zeros(len(sizes), np.int32), np.empty(len(sizes) + 1, np.uint32)
     for row in range(len(starts) - 1):
@@ -180,8 +209,11 @@ def _fit_terms(go: Table, sets: Sets, fit: Floats) -> None:
                 seen[held] = term
                 held += counts[term] == 0
                 counts[term] += 1
+        shared = total = 0.0
         for term in seen[:held]:
             count = counts[term]
+            total += count * information[term]
+            shared += count * (count - 1) * information[term]
             counts[term] = 0
             if count > 1:
                 overlap = count * (count - 1) / ((size - 1) * sizes[term])
@@ -189,3 +221,4 @@ def _fit_terms(go: Table, sets: Sets, fit: Floats) -> None:
                     fit[row, 0], fit[row, 1] = overlap, count / size
                 if count == size:
                     fit[row, 2] = max(fit[row, 2], overlap)
+        fit[row, 3], fit[row, 4] = shared / ((size - 1) * total + 1e-9), shared / (size * (size - 1))

@@ -10,27 +10,35 @@ from ppigui.core.progress import Progress
 from ppigui.methods.ensemble.model import Features
 from ppigui.methods.ensemble.products import products
 from ppigui.methods.ensemble.terms import BROADEST, Terms
-from ppigui.methods.graph.bridgeness import bridgeness
 from ppigui.methods.graph.edge_walks import three_step_walks
 from ppigui.methods.graph.neighbourhoods import common_neighbours, jaccard
 
+KIND_OF_DATA = ("spread of weights", "share with GO", "typical degree", "typical clustering")
 _LEAST_TRUST = 0.25
 _FULL_AGREEMENT = 0.2
 _TINY, _SMALL, _DENSE = 50, 300, 0.25
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class EdgeEvidence:
+    network: Network
+    terms: Terms
     features: Features
+    traits: dict[str, float]
+    """The organism and the kind of data, which every scorer sees beside its own features."""
     trust: float
     """How far the weights count, from `_LEAST_TRUST` to 1."""
     structure: float
     """Triangles or shared GO terms, whichever stand out more, as a multiple of what chance would give."""
 
 
-def edge_evidence(network: Network, terms: Terms, progress: Progress) -> Evidence:
+def with_traits(features: Features, traits: dict[str, float]) -> Features:
+    count = len(next(iter(features.values())))
+    return {**features, **{name: np.broadcast_to(value, count) for name, value in traits.items()}}
+
+
+def edge_evidence(network: Network, terms: Terms, vertebrate: bool, progress: Progress) -> EdgeEvidence:
     """The network must have an edge."""
-    weak_tie = bridgeness(network, "2", progress=progress)
     progress.stage("Weighing interactions")
     fewer, more = _ends(network, network.degrees)
     common = common_neighbours(network, progress=progress)
@@ -45,7 +53,6 @@ def edge_evidence(network: Network, terms: Terms, progress: Progress) -> Evidenc
         "excess neighbours": np.log((common + 0.3) / (by_chance + 0.3)),
         "HConfidence": common / fewer,
         "Jaccard": jaccard(network, progress=progress),
-        "bridgeness": np.log(weak_tie),
         "walks": np.log1p(paths),
         "excess walks": np.log((paths + 0.5) / (fewer * more)),
         "weight rank": ranks - 0.5,
@@ -55,13 +62,22 @@ def edge_evidence(network: Network, terms: Terms, progress: Progress) -> Evidenc
         **_among_neighbours(network, (ranks + 0.02) / (1.1 - ranks), "weight", progress),
         **_go_features(network, terms, progress),
     }
+    linked = network.degrees > 0
+    kind = (
+        ranks.std(),
+        (terms.rows.sizes[linked] > 0).mean(),
+        np.log(network.degrees[linked]).mean(),
+        np.sqrt((common / fewer).mean()),
+    )
+    traits = {"vertebrate": float(vertebrate), **dict(zip(KIND_OF_DATA, map(float, kind), strict=True))}
     structure = np.inf
     if not _may_be_one_complex(network):
         damping = 1 / ((fewer + 2) * (more + 2))
         structure = max(
             _excess_of_triangles(common, by_chance, damping), _excess_of_terms(network, terms, progress)
         )
-    return Evidence({name: x.astype(np.float32) for name, x in features.items()}, trust, structure)
+    features = {name: x.astype(np.float32, copy=False) for name, x in features.items()}
+    return EdgeEvidence(network, terms, features, traits, trust, structure)
 
 
 def _may_be_one_complex(network: Network) -> bool:

@@ -12,11 +12,14 @@ _LEVELS = 4096
 _LEVELS_PER_SLICE = 16
 
 
-def ranked(sets: Rows, quality: Floats, overlap: float, progress: Progress) -> tuple[Ints, Floats]:
-    """The sets worth listing, best first, and their scores.
+def ranked(sets: Rows, quality: Floats, overlap: float, progress: Progress) -> tuple[Ints, Floats, Floats]:
+    """The sets worth listing, best first, their scores, and how they overlap the better ones.
 
     A set's score is its quality times the share of its members that better sets have left free: a set
     with score s uses up the share s of each member. One that overlaps a better at NA > `overlap` is left out.
+
+    The overlaps have four columns: the highest NA with a better set; the sum of NA² × score over them;
+    and the greatest share, times its score, of this set that lies in one, and of one that lies in this.
     """
     # Each level of score has a chain of the sets that wait there.
     levels = (quality * _LEVELS).astype(np.int16)
@@ -29,7 +32,7 @@ def ranked(sets: Rows, quality: Floats, overlap: float, progress: Progress) -> t
     free = np.ones(int(sets.indices.max(initial=0)) + 1)
     holders = (np.full(len(free), -1), np.empty(len(sets.indices), np.int64), sets.owners)
     tally = (np.zeros(len(sets), np.int64), np.full(len(sets), -1))
-    scores, lowest = np.zeros(len(sets)), int(LEAST_SCORE * _LEVELS)
+    scores, overlaps, lowest = np.zeros(len(sets)), np.zeros((len(sets), 4)), int(LEAST_SCORE * _LEVELS)
     for top in range(_LEVELS, lowest, -_LEVELS_PER_SLICE):
         progress.update(_LEVELS - top, _LEVELS)
         span = (top, max(top - _LEVELS_PER_SLICE, lowest))
@@ -43,20 +46,22 @@ def ranked(sets: Rows, quality: Floats, overlap: float, progress: Progress) -> t
             tally,
             free,
             scores,
+            overlaps,
         )
     order = np.flatnonzero(scores)
     order = order[np.argsort(-scores[order], kind="stable")]
-    return order, scores[order]
+    return order, scores[order], overlaps[order]
 
 
-def best_cut(confidence: Floats, least_true: float) -> float:
-    """The confidence down to which the expected matched F is highest. `confidence` is falling.
+def best_cut(gains: Floats, richness: float, protein_count: int) -> float:
+    """The gain down to which the expected matched F is highest. `gains` are falling.
 
-    Each complex is true with the chance given, so the first n hold S(n) true ones. With R to find,
-    which is S(all) but at least `least_true`, F = 2 S(n) / (n + R) rises while confidence exceeds F / 2.
+    Each complex adds a match with the chance given, so the first n make S(n) matches. With R to find,
+    F = 2 S(n) / (n + R) rises while the gain exceeds F / 2. A network shows only some of the complexes
+    among its N proteins, so R is `richness` × √(S(all) N), and at least S(all).
     """
-    true = np.cumsum(confidence)
-    return float((true / (np.arange(1, len(true) + 1) + max(confidence.sum(), least_true))).max(initial=0))
+    known = max(gains.sum(), richness * np.sqrt(gains.sum() * protein_count))
+    return float((np.cumsum(gains) / (np.arange(1, len(gains) + 1) + known)).max(initial=0))
 
 
 @kernel
@@ -70,6 +75,7 @@ def _take_best(
     tally: tuple[Ints, Ints],
     free: Floats,
     scores: Floats,
+    overlaps: Floats,
 ) -> None:
     """Scores only fall, so a set waits at the level of its last score and is looked at again there."""
     starts, members = sets
@@ -99,5 +105,15 @@ def _take_best(
                 scores[row] = score
                 for entry in range(starts[row], starts[row + 1]):
                     v = members[entry]
+                    link = latest[v]
+                    while link >= 0:
+                        other = owners[link]
+                        common, theirs = shared[other], starts[other + 1] - starts[other]
+                        affinity = common**2 / (size * theirs)
+                        overlaps[row, 0] = max(overlaps[row, 0], affinity)
+                        overlaps[row, 1] += affinity**2 * scores[other] / common
+                        overlaps[row, 2] = max(overlaps[row, 2], common / size * scores[other])
+                        overlaps[row, 3] = max(overlaps[row, 3], common / theirs * scores[other])
+                        link = earlier[link]
                     free[v] *= 1 - score
                     earlier[entry], latest[v] = latest[v], entry

@@ -1,4 +1,4 @@
-"""The method's chain of steps. They take the models as arguments, so that fitting runs the very same code."""
+"""The method's chain of steps. They take the scorers as arguments, so that fitting runs the same code."""
 
 from dataclasses import dataclass, replace
 
@@ -11,19 +11,13 @@ from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.methods.ensemble.candidates import LARGEST, Candidates, best_partners, propose
 from ppigui.methods.ensemble.description import Surroundings, describe
-from ppigui.methods.ensemble.edges import Evidence
-from ppigui.methods.ensemble.model import Features, Model, Models
+from ppigui.methods.ensemble.edges import EdgeEvidence, with_traits
+from ppigui.methods.ensemble.model import Features, Model, Scorer, logistic
+from ppigui.methods.ensemble.parts import with_parts_and_wholes
 from ppigui.methods.ensemble.selection import LEAST_SCORE, best_cut, ranked
-from ppigui.methods.ensemble.terms import Terms
 
-_LEAST_AUTOMATIC = 0.05
-_LEAST_CREDIBILITY = 0.1
-_PROTEOMES, _COMPLEXES_PER_PROTEIN = (6000, 8000), (0.05, 0.08)
-"""The complexes that there are to find, however badly a network shows them.
-
-The first share is that of the yeast catalogues. A network of more proteins than yeast has takes the
-second: in the human Complex Portal, the same number of subunits make 1.6 times as many complexes.
-"""
+_LEAST_AUTOMATIC = _LEAST_CREDIBILITY = 0.05
+"""Equal, so that a network that is like a random one has nothing above the automatic cut."""
 _LIKE_CHANCE, _UNLIKE_CHANCE = 1.15, 1.4
 """Shuffled networks have a structure below the first, and real ones above the second."""
 
@@ -33,30 +27,35 @@ class Search:
     """The candidates that stand any chance: all that the sliders need."""
 
     candidates: Complexes
-    quality: Floats
-    protein_count: int
+    verdicts: Floats
+    """The quality scorer's log odds, a row for each of its outputs."""
+    affinities: Network
+    """The network, weighted by affinity."""
+    traits: dict[str, float]
     credibility: float
     """A factor on every confidence. It is 1 unless the network is hard to tell from a random one."""
     notes: tuple[str, ...]
 
 
-def search(network: Network, terms: Terms, evidence: Evidence, models: Models, progress: Progress) -> Search:
-    batches, around = candidates_of(network, terms, evidence, models.affinity, progress)
+def search(
+    evidence: EdgeEvidence, affinity: Scorer, quality: Scorer, pairs: bool, progress: Progress
+) -> Search:
+    batches, around = candidates_of(evidence, affinity, pairs, progress)
 
     def promising(batch: Candidates) -> tuple[Ints, Ints, Floats, Floats]:
         description = describe(batch, around)
-        quality = models.quality.chance(description.features)
-        kept = np.flatnonzero(quality >= LEAST_SCORE)
+        verdicts = quality.log_odds(with_traits(description.features, evidence.traits))
+        kept = np.flatnonzero(logistic(verdicts[0]) >= LEAST_SCORE)
         slots = batch.members.slots(kept)
         return (
             batch.members.sizes[kept],
             batch.members.indices[slots],
             description.strengths[slots],
-            quality[kept],
+            verdicts.T[kept],
         )
 
     progress.stage("Scoring candidates")
-    sizes, members, strengths, quality = map(
+    sizes, members, strengths, verdicts = map(
         np.concatenate, zip(*in_threads(promising, batches, progress), strict=True)
     )
     strength = Measure("Strength", strengths, np.full(len(strengths), np.nan))
@@ -69,46 +68,77 @@ def search(network: Network, terms: Terms, evidence: Evidence, models: Models, p
     }
     return Search(
         Complexes(Rows(offsets(sizes), members), measures=(strength,)),
-        quality,
-        int(network.present.sum()),
+        verdicts.T,
+        around.affinities,
+        evidence.traits,
         credibility,
         tuple(note for note, factor in doubts.items() if factor < 1),
     )
 
 
 def candidates_of(
-    network: Network, terms: Terms, evidence: Evidence, model: Model, progress: Progress
+    evidence: EdgeEvidence, scorer: Scorer, pairs: bool, progress: Progress
 ) -> tuple[list[Candidates], Surroundings]:
-    affinity = model.chance(evidence.features)
+    affinity = scorer.chance(with_traits(evidence.features, evidence.traits))
     progress.stage("Growing candidates")
-    partners = best_partners(network, affinity)
-    batches = propose(network, affinity, partners, progress)
-    return batches, Surroundings(network, terms, evidence.features, affinity, partners)
+    partners = best_partners(evidence.network, affinity)
+    batches = propose(evidence.network, affinity, partners, pairs, progress)
+    return batches, Surroundings(evidence, affinity, partners)
 
 
-def ranking(search: Search, overlap: float, pairs: bool, progress: Progress) -> tuple[Ints, Features]:
-    """The candidates worth listing, best first, and what their confidences follow from."""
+def ranking(search: Search, overlap: float, progress: Progress) -> tuple[Ints, Features]:
+    """The candidates worth listing, best first, and what their gains follow from."""
     progress.stage("Choosing complexes")
     members = search.candidates.members
-    quality = search.quality if pairs else np.where(members.sizes > 2, search.quality, 0)
-    order, scores = ranked(members, quality, overlap, progress)
-    return order, {"log odds of the score": np.log(scores / (1 - scores))}
+    quality = logistic(search.verdicts[0].astype(np.float64))
+    order, scores, overlaps = ranked(members, quality, overlap, progress)
+    features = {
+        "score": np.log(scores / (1 - scores)),
+        "free share": scores / quality[order],
+        "size": np.log(members.sizes[order]),
+        **{f"verdict {output}": row[order] for output, row in enumerate(search.verdicts)},
+        "nearest better": overlaps[:, 0],
+        "crowding": np.sqrt(overlaps[:, 1]),
+        "within a better": overlaps[:, 2],
+        "holds a better": overlaps[:, 3],
+    }
+    return order, with_traits(features, search.traits)
 
 
-def listed(search: Search, overlap: float, pairs: bool, model: Model, progress: Progress) -> Complexes:
-    order, features = ranking(search, overlap, pairs, progress)
-    return replace(search.candidates.take(order), confidence=model.chance(features) * search.credibility)
+def calibrating(gains: Floats, vertebrate: float) -> Features:
+    """What a confidence follows from. It rises with the gain, so that either gives the same order."""
+    odds = np.log(gains / (1 - gains))
+    return with_traits({"gain": odds, "gain in vertebrates": odds * vertebrate}, {"vertebrate": vertebrate})
 
 
-def confident(search: Search, listed: Complexes, confidence: float | None, min_size: int) -> Complexes:
-    """The listed complexes down to `confidence`, or (None) to where matched F is expected to peak."""
+def listed(search: Search, overlap: float, model: Model, progress: Progress) -> Complexes:
+    """By falling confidence. Its fact "confidence" is where matched F is expected to peak."""
+    order, features = ranking(search, overlap, progress)
+    gains, vertebrate = model.gain.chance(features), search.traits["vertebrate"]
+    best = np.argsort(-gains, kind="stable")
+    proteins = int(np.count_nonzero(search.affinities.degrees))
+    cut = best_cut(gains[best] * search.credibility, model.richness[bool(vertebrate)], proteins)
+    cut = max(cut, _LEAST_AUTOMATIC)
+    found, gains = with_parts_and_wholes(
+        search.candidates.take(order[best]), gains[best], cut, search.affinities, overlap
+    )
+    automatic, confidence = np.split(
+        model.confidence.chance(calibrating(np.append(cut, gains), vertebrate)), [1]
+    )
+    return replace(
+        found,
+        confidence=np.minimum.accumulate(confidence) * search.credibility,
+        facts={"confidence": round(max(automatic.item(), _LEAST_AUTOMATIC), 2)},
+        notes=search.notes,
+    )
+
+
+def confident(listed: Complexes, confidence: float | None, min_size: int) -> Complexes:
+    """The listed complexes down to `confidence`, or (None) to the automatic cut."""
     assert listed.confidence is not None
-    if confidence is None:
-        share = float(np.interp(search.protein_count, _PROTEOMES, _COMPLEXES_PER_PROTEIN))
-        cut = best_cut(listed.confidence, share * search.protein_count)
-        confidence = round(max(cut, _LEAST_AUTOMATIC), 2)
+    confidence = listed.facts["confidence"] if confidence is None else confidence
     chosen = np.flatnonzero((listed.confidence >= confidence) & (listed.members.sizes >= min_size))
-    notes = search.notes
+    notes = listed.notes
     if full := int((listed.members.sizes[chosen] == LARGEST).sum()):
         notes += (f"Growth stops at {LARGEST} proteins, which may have cut {full:,} of the complexes short.",)
     return replace(listed.take(chosen), facts={"confidence": confidence}, notes=notes)

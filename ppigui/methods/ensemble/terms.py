@@ -6,15 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ppigui.core.annotations import ASPECTS, CIRCULAR_EVIDENCE, Annotations, direct_terms, propagated
-from ppigui.core.arrays import Bools, Ints, Rows, distinct
+from ppigui.core.arrays import Bools, Ints, Rows, distinct, offsets
+from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
 
-NAMES_A_COMPLEX = re.compile(
-    r"complex|RNP|structural constituent|ribosom|proteasom|spliceosom|nucleosom|exosom|replisom|primosom"
-    r"|processom|signalosom|inflammasom|apoptosom|ripoptosom|degradosom|divisom|eisosom|cellulosom|holoenzyme"
-    r"|kinetochore|cohesin|condensin|exocyst|retromer|photosystem|nuclear pore|dynein arm|septin ring"
-    r"|SNARE|ESCRT|COPI|TORC|RISC|particle (?:dis)?assembly"
+_COMPLEX_WORDS = (
+    "complex|RNP|structural constituent|ribosom|proteasom|spliceosom|nucleosom|exosom|replisom|primosom"
+    "|processom|signalosom|inflammasom|apoptosom|ripoptosom|degradosom|divisom|eisosom|cellulosom|holoenzyme"
+    "|kinetochore|cohesin|condensin|exocyst|retromer|photosystem|nuclear pore|dynein arm|septin ring"
+    "|SNARE|ESCRT|COPI|TORC|RISC|particle assembly|particle disassembly"
 )
 BROADEST = 500
 """A term on more proteins than this says too little about any two of them to be worth its cost."""
@@ -34,6 +35,12 @@ class Terms:
         return cls(Rows.from_sets([()] * protein_count), np.zeros(0, np.int64), np.zeros(0, bool))
 
 
+def terms_of(network: Network, annotations: Annotations | None, progress: Progress) -> Terms:
+    if annotations is None:
+        return Terms.none(network.protein_count)
+    return usable_terms(annotations, progress=progress)
+
+
 @stage(keep=1)
 def usable_terms(annotations: Annotations, *, progress: Progress) -> Terms:
     """An annotation to a term that names a complex is dropped whole: its ancestors would betray it."""
@@ -41,10 +48,17 @@ def usable_terms(annotations: Annotations, *, progress: Progress) -> Terms:
     direct = direct_terms(annotations, None, CIRCULAR_EVIDENCE, progress=progress)
     allowed = ontology.aspects != _COMPONENT
     used = distinct(ontology.ancestors.take(distinct(direct.indices[allowed[direct.indices]])).indices)
-    allowed[used] = [not NAMES_A_COMPLEX.search(ontology.names[term]) for term in used.tolist()]
+    allowed[used[_naming_a_complex([ontology.names[term] for term in used.tolist()])]] = False
     allowed &= ontology.parents.sizes > 0
     progress.check()
     inherited = propagated(direct.only(allowed[direct.indices]), ontology)
     sizes = np.bincount(inherited.indices, minlength=len(allowed))
     specific = allowed & (sizes <= BROADEST)
     return Terms(inherited.only(specific[inherited.indices]), sizes, ontology.aspects == 0)
+
+
+def _naming_a_complex(names: list[str]) -> Ints:
+    # A search of one long text for each word is several times faster than one of each name for any word.
+    text, starts = "\n".join(names), offsets([len(name) + 1 for name in names])
+    places = [found.start() for word in _COMPLEX_WORDS.split("|") for found in re.finditer(word, text)]
+    return np.searchsorted(starts, places, side="right") - 1

@@ -6,8 +6,8 @@ from collections import OrderedDict
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
+from PySide6.QtCore import QAbstractItemModel, QEvent, QRect, QRectF, QSize, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ppigui.gui.widgets.scene_painter import POINT, paint_scene
@@ -16,6 +16,8 @@ from ppigui.gui.widgets.theme import theme
 from ppigui.workflows.network_view import ComplexDrawings
 
 GAP = 5
+BADGE = Qt.ItemDataRole.UserRole + 1
+"""The role of the few words in a card's corner on its family."""
 _MOST_LABELLED = 8
 _FRAME_SECONDS = 0.008
 _PICTURES_KEPT = 200
@@ -33,8 +35,16 @@ def _title_lines(title: str, metrics: QFontMetricsF, width: float) -> list[str]:
     return [title[:cut].rstrip(), rest] if cut else [rest]
 
 
+def _badge_place(cell: QRect, badge: str, font: QFont) -> QRectF:
+    metrics = QFontMetricsF(font)
+    width = metrics.horizontalAdvance(badge) + 12
+    return QRectF(cell.right() - GAP - 3.5 - width, cell.top() + GAP + 4.5, width, metrics.height() + 1)
+
+
 class Cards(QStyledItemDelegate):
     """Drawings are made as they come into view, a frame's worth at a time, and outlast a slider move."""
+
+    badge_clicked = Signal(int)
 
     def __init__(self, view: QListView) -> None:
         super().__init__(view)
@@ -115,7 +125,21 @@ class Cards(QStyledItemDelegate):
             card.adjusted(7, 3, 0, 0),
             f"{number + 1} ★" if catalogue.curated_entry(number).starred else str(number + 1),
         )
+        if badge := index.data(BADGE):
+            pill = _badge_place(option.rect, badge, small)
+            painter.setPen(theme().shade("accent"))
+            painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
+            painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, badge)
         painter.restore()
+
+    def editorEvent(
+        self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonRelease:
+            badge, left = index.data(BADGE), event.button() == Qt.MouseButton.LeftButton
+            if badge and left and _badge_place(option.rect, badge, option.font).contains(event.position()):
+                self.badge_clicked.emit(index.data(Qt.ItemDataRole.UserRole))
+        return False
 
     def _picture(self, drawings: ComplexDrawings, number: int, size: QSize, font: QFont) -> QPixmap | None:
         complexes, ratio = drawings.catalogue.complexes, self._view.devicePixelRatioF()

@@ -7,11 +7,12 @@ from PySide6.QtCore import QAbstractListModel, QItemSelection, QItemSelectionMod
 from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView
 
+from ppigui.analysis.families import kinship
 from ppigui.core.arrays import Ints
 from ppigui.core.words import counted
 from ppigui.export.run_summary import headline
 from ppigui.gui.dialogs.run_details import RunDetailsDialog
-from ppigui.gui.tabs.complexes.cards import Cards
+from ppigui.gui.tabs.complexes.cards import BADGE, Cards
 from ppigui.gui.widgets.basic import Chooser, Placeholder, button, column, label, plain_tip, row
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_state import RunNotice, explain_missing_run
@@ -34,6 +35,14 @@ _ROOT = QModelIndex()
 _FIRST_IN_A_FIGURE, _MOST_IN_A_FIGURE = 12, 60
 
 
+def _family_words(catalogue: Catalogue, number: int) -> str:
+    heads = catalogue.family_heads
+    if (head := heads[number]) != number:
+        return f"{kinship(catalogue.complexes.members, number, head)} {head + 1}"
+    count = np.count_nonzero(heads == number)
+    return f"Family of {count}" if count > 1 else ""
+
+
 class _Numbers(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
@@ -54,6 +63,8 @@ class _Numbers(QAbstractListModel):
             return number
         if role == Qt.ItemDataRole.DisplayRole:
             return self.catalogue.titles[number]
+        if role == BADGE:
+            return _family_words(self.catalogue, number)
         if role == Qt.ItemDataRole.ToolTipRole:
             members = ", ".join(self.catalogue.labels(number)[:60])
             lines = (self.catalogue.titles[number], *self.catalogue.facts(number), members)
@@ -95,6 +106,8 @@ class GalleryTab(Tab):
         super().__init__(session := host.session)
         self._host = host
         self._only: tuple[Ints, str] | None = None
+        self._family: int | None = None
+        """The head of the family that is open."""
         self._showing_selection = False
         self.model, self.grid = _Numbers(), _Grid()
         self.grid.setModel(self.model)
@@ -102,16 +115,19 @@ class GalleryTab(Tab):
         self.grid.activated.connect(lambda: host.show_in_network.emit())
         self.summary = label()
         self.summary.setMinimumWidth(1)
-        self.show_all = button("Show all", lambda: self.narrow_to(None))
+        self.show_all = button("Show all", self._show_all)
+        self.opener = button("Open its family", lambda: self.open_family(session.selection.complexes[0]))
+        # Queued, because the view is still handling the click when the cards are replaced.
+        self.grid.cards.badge_clicked.connect(self.open_family, Qt.ConnectionType.QueuedConnection)
         self.order = Chooser(chosen=lambda _: self._reorder())
         self.order.setAccessibleName("Order")
         self.notice = RunNotice(session)
         self.placeholder = Placeholder(self.grid)
         self.details = button("Details…", self._show_details, tip="What the method did, and left over.")
-        heading = row(self.summary, self.show_all, None, self.details, self.order)
+        heading = row(self.summary, self.show_all, self.opener, None, self.details, self.order)
         heading.setContentsMargins(5, 0, 10, 0)
         self.setLayout(column(heading, self.notice, self.placeholder, margin=5, spacing=3))
-        self.follow(session.run_changed, session.status_changed)
+        self.follow(session.run_changed, session.status_changed, session.selection_changed)
         session.selection_changed.connect(self._show_selection)
         session.dataset_changed.connect(self._dataset_changed)
         theme().changed.connect(self.grid.cards.forget)
@@ -120,7 +136,21 @@ class GalleryTab(Tab):
     def narrow_to(self, proteins: Ints | None, words: str = "") -> None:
         """Show only the complexes that hold any of the proteins, in this run and the next."""
         self._only = None if proteins is None else (proteins, words)
+        self._family = None
         self._reorder()
+
+    def open_family(self, number: int) -> None:
+        """Show only the complex's family."""
+        if (catalogue := self.model.catalogue) and number < len(catalogue):
+            self._only, self._family = None, int(catalogue.family_heads[number])
+            self._reorder()
+
+    def _show_all(self) -> None:
+        head, self._only, self._family = self._family, None, None
+        if head is not None:
+            self.session.select_complexes([head])
+        self._reorder()
+        self._show_selection()
 
     def offers(self) -> list[Offer]:
         catalogue, chosen = self.session.catalogue, self.session.selection.complexes
@@ -154,7 +184,14 @@ class GalleryTab(Tab):
         if catalogue is not self.model.catalogue:
             self._show(catalogue)
         self._show_cards(catalogue)
-        self.show_all.setVisible(self._only is not None)
+        narrowed, chosen = (
+            self._only is not None or self._family is not None,
+            self.session.selection.complexes,
+        )
+        self.show_all.setVisible(narrowed)
+        self.opener.setVisible(
+            not narrowed and len(chosen) == 1 and bool(catalogue and _family_words(catalogue, chosen[0]))
+        )
         self.order.setVisible(bool(catalogue))
         self.details.setVisible(catalogue is not None and bool(catalogue.run.complexes.details))
         self.summary.setText("" if catalogue is None else self._summary(catalogue))
@@ -176,7 +213,11 @@ class GalleryTab(Tab):
         complexes = catalogue.complexes
         if self._only:
             return f"{counted(len(self.model.numbers), 'complex')} with {self._only[1]}"
+        if self._family is not None:
+            return f"Family of {catalogue.titles[self._family]}: {len(self.model.numbers):,} complexes"
         parts = [headline(complexes)]
+        if len(self.model.numbers) < len(catalogue):
+            parts[0] += f", on {counted(len(self.model.numbers), 'card')}"
         if complexes.outliers is not None:
             parts.append(counted(len(complexes.outliers), "outlier"))
         if catalogue.scores:
@@ -191,7 +232,14 @@ class GalleryTab(Tab):
 
     def _numbers(self, catalogue: Catalogue) -> Ints:
         numbers = catalogue.complexes.holding(self._only[0]) if self._only else np.arange(len(catalogue))
-        if (title := self.order.value) == "Curation":
+        heads, title = catalogue.family_heads, self.order.value
+        if self._family is not None:
+            numbers = np.flatnonzero(heads == self._family)
+            numbers = numbers[np.argsort(numbers != self._family, kind="stable")]
+        elif not self._only and title == "Complex":
+            # A family stands where its most believable member would.
+            return heads[np.sort(np.unique(heads, return_index=True)[1])]
+        if title == "Curation":
             rank = {number: -1 - entry.starred for number, entry in catalogue.curated.entries.items()}
             return np.array(sorted(numbers.tolist(), key=lambda number: rank.get(number, 0)), np.int64)
         if title in catalogue.table and title != "Complex":
@@ -203,6 +251,8 @@ class GalleryTab(Tab):
         if not (earlier and catalogue and _drawn_alike(earlier, catalogue)):
             self.grid.cards.forget()
             scrolled = 0
+        if catalogue is not earlier:
+            self._family = None
         self._show_cards(catalogue)
         if catalogue is not None:
             self.order.set_options(
@@ -237,6 +287,8 @@ class GalleryTab(Tab):
         if self._showing_selection or self.model.catalogue is not self.session.catalogue:
             return
         chosen, wanted = self.session.selection.complexes, QItemSelection()
+        if len(chosen) == 1 and chosen[0] not in self.model.numbers and not self._only:
+            self._bring_into_view(chosen[0])
         edges = np.flatnonzero(np.diff(np.isin(self.model.numbers, chosen), prepend=False, append=False))
         for first, stop in edges.reshape(-1, 2).tolist():
             wanted.select(self.model.index(first), self.model.index(stop - 1))
@@ -245,6 +297,15 @@ class GalleryTab(Tab):
         self._showing_selection = False
         if scroll and len(edges):
             self.grid.scrollTo(self.model.index(int(edges[0])))
+
+    def _bring_into_view(self, number: int) -> None:
+        """Leave the open family, and open the complex's own if it is folded away there."""
+        if (catalogue := self.model.catalogue) is not None:
+            self._family = None
+            if number not in self._numbers(catalogue):
+                self._family = int(catalogue.family_heads[number])
+            self.model.show(catalogue, self._numbers(catalogue))
+            self.outdate()
 
 
 def _drawn_alike(first: Catalogue, second: Catalogue) -> bool:

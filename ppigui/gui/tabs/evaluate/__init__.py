@@ -4,6 +4,7 @@ from functools import partial
 
 from ppigui.gui.tabs.evaluate.compare import MethodsPage
 from ppigui.gui.tabs.evaluate.enrichment import EnrichmentPage
+from ppigui.gui.tabs.evaluate.learn import LearnPage
 from ppigui.gui.tabs.evaluate.other_results import offer_complexes_as_runs
 from ppigui.gui.tabs.evaluate.robustness import RobustnessPage
 from ppigui.gui.tabs.evaluate.scores import MeasuresPage, MissedPage
@@ -22,7 +23,7 @@ def install(host: Host) -> None:
     known, enrichment, compare = MeasuresPage(host), EnrichmentPage(host), MethodsPage(host)
     tab = EvaluateTab(session)
     tab.add_pages(known, MissedPage(host), enrichment, compare, TwoRunsPage(host))
-    tab.add_pages(TunePage(session), RobustnessPage(host))
+    tab.add_pages(TunePage(session), RobustnessPage(host), LearnPage(host))
     host.add_tab(tab)
     offer_complexes_as_runs(host, compare)
     for section, text, page, action in (

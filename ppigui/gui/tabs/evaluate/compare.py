@@ -146,7 +146,8 @@ class MethodsPage(Tab):
         """Whether the runs took one fair test."""
         tests = {each.reference and each.reference.description for each in self._standings}
         fair = all(each.reference and not each.reference.demonstration for each in self._standings)
-        return fair and len(tests) == 1 and len(self._standings) > 1
+        learned = any(run.value.is_learned for run in self._runs)
+        return fair and not learned and len(tests) == 1 and len(self._standings) > 1
 
     def _tint(self, place: int, title: str) -> QColor | None:
         if title in _RANKED and self._ranked:

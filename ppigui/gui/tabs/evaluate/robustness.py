@@ -36,6 +36,7 @@ from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.gui.widgets.table_button import TableButton
 from ppigui.methods.method import Method
 from ppigui.methods.registry import method_named, method_names
+from ppigui.project.runs import method_for
 
 _EXPLANATION = (
     "The known complexes are turned into a graph of cliques, and edges are added and removed at random. "
@@ -134,17 +135,16 @@ class RobustnessPage(Tab):
 
     def _chosen(self) -> dict[str, tuple[Method, Parameters]]:
         project = self.session.project
+
+        def method(name: str) -> Method:
+            # The test graph is made of the known complexes, so a model that learned them may not take part.
+            return method_for(project.dataset, name, learned=False) if project.dataset else method_named(name)
+
         ticked = [name for name, box in self.methods.items() if box.isChecked()]
-        chosen = {
-            method_named(name).title: (method_named(name), project.parameters_of(name)) for name in ticked
-        }
+        chosen = {method(name).title: (method(name), project.parameters_of(name)) for name in ticked}
         for run in project.kept if self.kept.isChecked() else ():
-            if (
-                run.method
-                and run.parameters
-                and (method_named(run.method), run.parameters) not in chosen.values()
-            ):
-                chosen[f"Kept: {run.name}"] = method_named(run.method), run.parameters
+            if run.method and run.parameters and (method(run.method), run.parameters) not in chosen.values():
+                chosen[f"Kept: {run.name}"] = method(run.method), run.parameters
         return chosen
 
     def _test_or_stop(self) -> None:

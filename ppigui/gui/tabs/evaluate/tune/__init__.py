@@ -16,8 +16,10 @@ from ppigui.gui.tabs.evaluate.tune.range_row import RangeRow
 from ppigui.gui.tabs.evaluate.tune.results import Results
 from ppigui.gui.widgets.basic import Notice, Placeholder, button, column, label, row
 from ppigui.gui.widgets.tab import Offer, Tab
-from ppigui.methods.registry import method_named
+from ppigui.methods.method import LEARNED
+from ppigui.project.runs import method_for
 from ppigui.project.tuning import Tuning
+from ppigui.workflows.evaluation import LEARNED_SCORES
 
 VIRTUAL_EDGES_METHOD = "weak-ties"
 
@@ -102,7 +104,7 @@ class TunePage(Tab):
         yardstick = Yardstick(dataset.network, dataset.annotations, dataset.reference)
         try:
             varied = tuple(each for row in self.ranges for each in row.varied())
-            sweep = Sweep(method_named(project.method), project.parameters, varied, yardstick)
+            sweep = Sweep(method_for(dataset, project.method), project.parameters, varied, yardstick)
         except InputError as problem:
             self.notice.complain(problem)
             return
@@ -110,6 +112,8 @@ class TunePage(Tab):
             Tuning(project.method, project.parameters, {each.name: each.values for each in varied}), group
         )
         self._stream(sweep.run)
+        if LEARNED in sweep.method.model:
+            self.notice.say(LEARNED_SCORES)
 
     def _sweep_preset(self, preset: Preset) -> None:
         self._choose_method(preset.method)
@@ -123,7 +127,8 @@ class TunePage(Tab):
         parameters, dataset = self.session.project.parameters, self.session.dataset
         assert dataset
         self.results.begin(Tuning(VIRTUAL_EDGES_METHOD, parameters))
-        self._stream(partial(count_virtual_edges, dataset.network, parameters.values()["beta"]))
+        values = parameters.values()
+        self._stream(partial(count_virtual_edges, dataset.network, values["beta"], prune=values["prune"]))
 
     def _choose_method(self, method: str) -> None:
         if method != self.session.project.method:
