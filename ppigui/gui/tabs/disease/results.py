@@ -146,6 +146,10 @@ class DiseaseResults(QSplitter):
         self.tables = self.drawing = self._drawn = None
 
     @property
+    def is_drawing(self) -> bool:
+        return self._drawing_job.running
+
+    @property
     def _current(self) -> bool:
         """Whether the tables are of the run that the selection refers to."""
         catalogue = self._session.catalogue

@@ -1,5 +1,7 @@
 """From a disease's name to its complexes, their tables and their drawing."""
 
+from dataclasses import replace
+
 from ppigui.analysis.disease.tables import DiseaseTables
 from ppigui.core.errors import InputError
 from ppigui.core.organisms import HUMAN, organism_named
@@ -20,6 +22,7 @@ from ppigui.project.disease import (
     disease_scenes,
     diseases_in_brief,
 )
+from ppigui.project.figures import complex_recipe
 
 _MOST_PANELS = 6
 
@@ -74,13 +77,14 @@ class DiseaseTab(Tab):
             self._invite(session.dataset.context.organism)
 
     def offers(self) -> list[Offer]:
-        tables, drawing = self.results.tables, self.results.drawing
+        tables, drawing, catalogue = self.results.tables, self.results.drawing, self.session.catalogue
         # While the tab is hidden, its results stay those of an earlier run or network.
-        current = self._asked_for == (self.session.project.disease, self.session.catalogue)
-        if tables is None or drawing is None or not current or self._relating.running:
+        current = self._asked_for == (self.session.project.disease, catalogue) and not self._relating.running
+        if tables is None or drawing is None or catalogue is None or not current or self.results.is_drawing:
             return []
+        recipe = replace(complex_recipe(catalogue, drawing.number - 1), kind="disease complex")
         return [
-            Offer(f"Disease complex {drawing.number}", lambda _: [drawing.scene]),
+            Offer(f"Disease complex {drawing.number}", lambda _: [drawing.scene], recipes=(recipe,)),
             Offer("Most enriched disease complexes", lambda _: disease_scenes(tables, _MOST_PANELS)),
         ]
 
