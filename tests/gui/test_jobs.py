@@ -132,7 +132,7 @@ def test_comparing_all_methods_and_taking_the_best_of_a_sweep(window, yeast):
     click(window, tab.results.take_best)
 
     assert not window.session.dataset.reference.demonstration
-    assert len(scores) == 7 and max(scores) > 0.6
+    assert len(scores) == 8 and max(scores) > 0.6
     best = tab.results.sweep.values("matched_f").max()
     assert window.session.catalogue.scores["matched_f"] == pytest.approx(best)
     levels = tab.results.grid.plots[0].series[1:]
