@@ -8,6 +8,7 @@ from ppigui.sources import bundled
 
 PRIMASE, SRP = ["POLA1", "POLA2", "PRIM1", "PRIM2"], ["SRP19", "SRP54", "SRP68", "SRP72"]
 EXOSOME = [f"EXOSC{number}" for number in range(1, 10)]
+COFACTORS = ["C1D", "DIS3", "DIS3L", "EXOSC10", "MPHOSPH6", "MTREX", "NVL"]
 PULLDOWN = [
     ("Bait", "Prey", "AvgSpec", "BFDR"),
     *(("nsp1", prey, 10 + n, 0) for n, prey in enumerate([*PRIMASE, "TP53"])),
@@ -29,11 +30,12 @@ def measured_genes():
 
 
 def fold_changes():
-    """The exosome falls late, but for EXOSC2."""
+    """The exosome falls late, but for EXOSC2, which rises. Its cofactors stay."""
     genes = measured_genes()
     early, late = np.random.default_rng(1).normal(size=(2, len(genes))).round(3)
     late[np.isin(genes, EXOSOME)] -= 5
-    late[genes.index("EXOSC2")] = 1
+    late[np.isin(genes, COFACTORS)] = 0.3
+    late[genes.index("EXOSC2")] = 2
     p = np.where(late < -3, 0.001, 0.5)
     return [("Gene", "log2FC early", "log2FC late", "padj"), *zip(genes, early, late, p, strict=True)]
 

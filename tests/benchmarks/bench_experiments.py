@@ -1,5 +1,6 @@
 """Pull-downs, hit lists and two conditions"""
 
+import os
 import time
 from dataclasses import replace
 
@@ -18,7 +19,7 @@ from ppigui.workflows.experiments.matched_hits import hits_dataset
 from ppigui.workflows.experiments.pulldown import study_pulldown
 from ppigui.workflows.experiments.two_conditions import compare_conditions
 from ppigui.workflows.loading import BUNDLED_ONLY, open_dataset, with_bundled_known
-from tests.benchmarks.harness import Figure, at_most, cold, data, seconds
+from tests.benchmarks.harness import Figure, at_most, cold, data, scratch, seconds
 
 QUIET = Progress()
 BIOPLEX = [f"networks/human_bioplex3_{cells}.tsv.gz" for cells in ("293T", "HCT116")]
@@ -79,11 +80,14 @@ def _conditions():
 
 
 def _slider():
+    from PySide6.QtCore import QSettings
     from PySide6.QtWidgets import QApplication
 
     from ppigui.gui.shell.window import Window
     from ppigui.workflows.experiments.studies import Study
 
+    os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(scratch("settings")))
     application, window = QApplication.instance() or QApplication([]), Window()
     window.resize(1366, 740)
     window.show()

@@ -70,7 +70,8 @@ def shifts(values: Floats, sets: GeneSets) -> Shifts:
     """Rank each complex's members among all measured genes. `values[gene, condition]` is NaN if missing.
 
     The false discovery rate is over all complexes and conditions together. A subunit goes against the rest
-    if it lies on the other side of the column's median, and is an outlier from its complex's median.
+    if it lies a robust standard deviation to the other side of the column's median, and `OUTLYING` of
+    them from its complex's median.
     """
     members, count = sets.members, len(sets.members)
     ranks = np.column_stack([normal_scores(column) for column in values.T])
@@ -93,7 +94,7 @@ def shifts(values: Floats, sets: GeneSets) -> Shifts:
     own, sign = values[seen.indices, column], np.where(rising, 1, -1)[seen.owners]
     centres = np.nanmedian(values, axis=0)
     spreads = _MAD_TO_DEVIATION * np.nanmedian(np.abs(values - centres), axis=0)
-    opposite = sign * (own - centres[column]) < 0
+    opposite = sign * (centres[column] - own) > spreads[column]
     outlying = sign * (medians[row, column] - own) > OUTLYING * spreads[column]
     return Shifts(
         complexes=rows,

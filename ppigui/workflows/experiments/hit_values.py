@@ -149,7 +149,8 @@ class ValueFindings(HitFindings):
             "measured subunits, their ranks among all measured proteins were tested for a shift (two-sided "
             "van der Waerden test). "
             f"{common.CORRECTION} for {counted(int((~np.isnan(self.found.p)).sum()), 'test')}. "
-            "A subunit of a significant complex was said to go against the rest if it lay on the other side "
-            f"of the column's median, over {OUTLYING} robust standard deviations from the complex's median. "
+            "A subunit of a significant complex was said to go against the rest if it lay over 1 robust "
+            "standard deviation to the other side of the column's median, and "
+            f"over {OUTLYING} from the complex's median. "
             f"{common.NEAR_COPIES}"
         )
