@@ -17,10 +17,12 @@ from tests.benchmarks.harness import (
     write_edge_list,
 )
 from tests.benchmarks.waiting import cancel_delay, longest_stall
+from tests.formats.networks.network_files import mitab_row
 
 STRING_HEADER = (
     "protein1 protein2 neighborhood fusion cooccurence coexpression experimental database textmining"
 )
+READ = "import sys; from ppigui.formats.networks.reading import read_network; read_network(sys.argv[1])"
 READ_WITH_CUTOFF = (
     "import sys; from ppigui.formats.networks.reading import NetworkOptions, read_network;"
     "read_network(sys.argv[1], NetworkOptions(cutoff=0.7))"
@@ -50,6 +52,18 @@ def string_links(rows, proteins=19_500):
     return path
 
 
+def repeated_mitab(gigabytes, proteins=30_000):
+    """Rows of 7 kB, as IntAct's are. One packed part is repeated, so the file is quickly made."""
+    pairs = np.random.default_rng(1).integers(0, proteins, (30_000, 2)).tolist()
+    long = "|".join(f"uniprotkb:a synonym {number}(gene name synonym)" for number in range(80))
+    rows = "".join(
+        mitab_row(f"uniprotkb:Q{a:05}", f"uniprotkb:Q{b:05}", c5=f"x:G{a}(gene name)|{long}", c28=long)
+        for a, b in pairs
+    ).encode()
+    scratch("large.mitab.gz").write_bytes(gzip.compress(rows, 1) * round(gigabytes * 2**30 / len(rows)))
+    return scratch("large.mitab.gz")
+
+
 def refusal(path):
     try:
         read_network(path)
@@ -74,6 +88,12 @@ def figures():
     yield Figure("The same: time", f"{taken:.3g} s")
     delay = cancel_delay(lambda progress: read_network(links, progress=progress), after=0.5)
     yield at_most("Cancel while reading them", delay, 200, "ms")
+
+    taken, megabytes = command_cost("-c", READ, repeated_mitab(15))
+    yield at_most("15 GB of MITAB, gzipped: memory", megabytes, 1500, "MB")
+    yield Figure("The same: time", f"{taken:.3g} s")
+    too_large = repeated_mitab(18)
+    yield at_most("Refusing 18 GB of it", seconds(lambda: refusal(too_large), 1), 10, "s")
 
     scratch("too-long.tsv").write_bytes(b"TP53\tMDM2\n" * 21_000_000)
     yield Figure("Refusing 21 million rows", f"{seconds(lambda: refusal(scratch('too-long.tsv')), 1):.2g} s")

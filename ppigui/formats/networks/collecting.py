@@ -23,7 +23,9 @@ from ppigui.formats.networks.score_column import ScoreColumn
 from ppigui.formats.networks.stars import STARS, is_stars
 from ppigui.formats.text.cells import Codes, take
 from ppigui.formats.text.tables import Table
-from ppigui.formats.text.values import NO_NAME, typed
+from ppigui.formats.text.values import MISSING, NO_NAME, typed
+
+_SUSPECT_DEGREE = 5
 
 
 class Collector:
@@ -135,7 +137,7 @@ class Collector:
         described = self._roster.columns(places)
         symbols = ["" if symbol in NO_NAME else symbol for symbol in described.pop(SYMBOL, [])]
         of_proteins = {each: typed(cells) for each, cells in described.items() if any(cells)}
-        taxon = self.taxon or stated_taxon(names, columns | of_proteins)
+        taxon = self.taxon or stated_taxon(names, of_proteins, columns)
         if scores is not None and meaning and meaning.cutoff is not None:
             self.draft.drop(kept, {meaning.cutoff_words: meaning.beyond_cutoff(scores)})
         bait_rows = None
@@ -225,6 +227,14 @@ class Collector:
         for entry, warning in remarks(network.proteins):
             entries.append(entry)
             warnings.append(warning)
+        for gap in sorted(MISSING - NO_NAME):
+            if (
+                gap in network.proteins
+                and (partners := network.degrees[network.index[gap]]) >= _SUSPECT_DEGREE
+            ):
+                warnings.append(
+                    f"{gap} counts as a protein, with {partners:,} partners. If it marks a gap, filter it out."
+                )
         if not network.edge_count:
             warnings.append("No interactions are left." if self.rows else "The network has no interactions.")
         elif not self.baits and is_stars(network):

@@ -19,6 +19,7 @@ SYMBOL = "\0symbol"
 
 _SAMPLE = 200
 _TAXON_TITLE = re.compile(r"(ncbi|stringdb)?(tax(on(omy)?)?|organism|species)(id)?(interactor)?[ab12]?")
+_OF_KIN = re.compile(r"(?i)ortholog|homolog|human|yeast|mouse")
 
 Value = TypeVar("Value")
 
@@ -62,16 +63,26 @@ class Roster:
         return np.array(_by_place(self._positions, places, (np.nan, np.nan)) if self._positions else [])
 
 
-def stated_taxon(names: Sequence[str], columns: Mapping[str, Column]) -> int | None:
-    """The species of most rows of a taxon column, or else the one that identifiers spell out."""
-    samples = {title: column[:: len(column) // _SAMPLE + 1].tolist() for title, column in columns.items()}
-    taxa = [cell for title, cells in samples.items() if _TAXON_TITLE.fullmatch(key(title)) for cell in cells]
-    counts = Counter(species_of(str(cell).removeprefix("taxid:").partition("(")[0]) for cell in taxa)
+def stated_taxon(
+    names: Sequence[str], of_proteins: Mapping[str, Column], of_edges: Mapping[str, Column]
+) -> int | None:
+    """The species in most rows of a taxon column, or the one that the proteins' identifiers spell out."""
+    columns = [*of_proteins.items(), *of_edges.items()]
+    taxa = [cell for title, column in columns if _TAXON_TITLE.fullmatch(key(title)) for cell in _some(column)]
+    counts = Counter(species_of(cell.removeprefix("taxid:").partition("(")[0]) for cell in taxa)
     for taxon, count in counts.most_common(1):
         if taxon and 2 * count > len(taxa):
             return taxon
-    texts = (cells for title, cells in samples.items() if columns[title].dtype == object)
-    return taxon_in(names[:: len(names) // _SAMPLE + 1]) or next(filter(None, map(taxon_in, texts)), None)
+    own = (
+        column
+        for title, column in of_proteins.items()
+        if column.dtype == object and not _OF_KIN.search(title)
+    )
+    return next(filter(None, (taxon_in(_some(each)) for each in (names, *own))), None)
+
+
+def _some(column: Column | Sequence[str]) -> list[str]:
+    return list(map(str, column[:: len(column) // _SAMPLE + 1]))
 
 
 def _by_place(by_code: Mapping[int, Value], places: Ints, default: Value) -> list[Value]:

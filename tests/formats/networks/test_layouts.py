@@ -148,6 +148,17 @@ def test_psimi_xml_follows_the_rules_of_mitab(tmp_path):
     assert (network.symbols, network.taxon) == (("TP53", "MDM2", "ATM"), 9606)
 
 
+def test_a_hub_called_na_is_pointed_out(tmp_path):
+    content = table("{a}\t{b}\n{a}\tNA\n{b}\tNA", "from\tto\n")
+    assert read(tmp_path, content)[1].warnings[0].startswith("NA counts as a protein, with 5 partners")
+    assert edges_of(read(tmp_path, content, filters=["to!=NA"])[0]).keys() == EDGES
+
+
+def test_a_taxon_column_counts_and_a_column_of_orthologues_does_not(tmp_path):
+    assert read(tmp_path, table("{a},{b},10090", "gene1,gene2,taxid\n"))[0].taxon == 10090
+    assert read(tmp_path, table("{a},{b},ENSG00000141510", "gene1,gene2,ortholog\n"))[0].taxon is None
+
+
 def test_a_stray_byte_does_not_split_a_name_in_two(tmp_path):
     rows = "IκBα\tRELA\n" * 40_000
     network, account = read(tmp_path, rows.encode() + b"caf\xe9\tRELA\n" + rows.encode())

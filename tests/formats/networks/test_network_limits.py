@@ -33,6 +33,18 @@ def test_too_many_bytes_are_refused(tmp_path, monkeypatch, pack):
         read(tmp_path, pack(b"TP53\tMDM2\n" * 110_000))
 
 
+def test_a_packed_file_is_refused_by_its_start_and_only_tables_may_be_very_large(tmp_path, monkeypatch):
+    rows = "".join(f"A{number % 999}\tB{number * number % 997}\n" for number in range(400_000)).encode()
+    monkeypatch.setattr(opening, "MOST_BYTES", 100)
+    assert read(tmp_path, gzip.compress(rows, 1))[1].rows == 400_000
+    with pytest.raises(InputError, match="unpacked, which is the limit"):
+        read(tmp_path, GRAPH_FILES["GraphML"])
+    monkeypatch.setattr(opening, "MOST_STREAMED_BYTES", 2_500_000)
+    monkeypatch.setattr(opening, "_TELLING_BYTES", 100_000)
+    with pytest.raises(InputError, match="unpacked, which is the limit"):
+        read(tmp_path, gzip.compress(rows[:2_000_000], 1) + b"never reached" * 60_000)
+
+
 def test_a_stray_cell_in_a_sheets_far_corner_is_refused(tmp_path):
     book = workbook({"S": [["A", "B"], *[[]] * 1_000_000, [*[None] * 16_000, "x"]]})
     with pytest.raises(InputError, match="too far"):
