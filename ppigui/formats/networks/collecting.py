@@ -233,7 +233,7 @@ class Collector:
                 and (partners := network.degrees[network.index[gap]]) >= _SUSPECT_DEGREE
             ):
                 warnings.append(
-                    f"{gap} counts as a protein, with {partners:,} partners. If it marks a gap, filter it out."
+                    f"{gap} counts as a protein, with {partners:,} partners. If it is a gap, filter it out."
                 )
         if not network.edge_count:
             warnings.append("No interactions are left." if self.rows else "The network has no interactions.")

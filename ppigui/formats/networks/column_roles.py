@@ -21,7 +21,7 @@ from ppigui.formats.networks.options import NO_WEIGHT, NetworkOptions
 from ppigui.formats.networks.protein_columns import KNOWN, find_proteins, titled_pairs
 from ppigui.formats.networks.weights import may_be_weight, weight_title
 from ppigui.formats.text.tables import Table, key
-from ppigui.formats.text.values import MISSING, NO_NAME
+from ppigui.formats.text.values import NO_NAME
 
 _DENIALS = frozenset(
     ["no", "n", "false", "f", "0", "-1", "negative", "neg", "noninteracting", "non-interacting"]
@@ -158,14 +158,12 @@ def _likely_weights(
     """The columns that could be the weight, unless a title settles it."""
     numeric = [column for column in others if column.numeric >= 0.3]
     if table.header:
-        complete = [
-            column.title for column in numeric if column.numeric == 1 and MISSING.isdisjoint(column.by_row)
-        ]
+        filled = [column.title for column in numeric if len(column.values) >= 0.6 * len(column.by_row)]
         titles = [column.title for column in numeric]
         asked = {key(each.column) for text in options.filters for each in parse_conditions(text)}
         # The score by which the user filters is the one that they trust.
         if title := weight_title([each for each in titles if key(each) in asked]) or weight_title(
-            titles, complete
+            titles, filled
         ):
             return [table.header.index(title)]
         numeric = [c for c in numeric if c.title and may_be_weight(c.title) and not c.distinct <= {"0", "1"}]

@@ -1,6 +1,6 @@
 """Matrices with proteins along the top, and 0 where there is no edge: of adjacency, and MiST's input."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -71,6 +71,8 @@ def _mist_input(table: Table) -> Matrix | None:
 
 def _adjacency(table: Table) -> Matrix | None:
     rows, width = table.rows, table.width
+    while width and not any(row[width - 1 :] and row[width - 1] for row in [table.header, *rows]):
+        table, width = replace(table, header=table.header[: width - 1]), width - 1  # Separators at the ends.
     if len(rows) < 3 or not width - 1 <= len(table.header) <= width:
         return None
     top, side = list(table.header[1 - width :]), [row[0] for row in rows]

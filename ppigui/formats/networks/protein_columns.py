@@ -118,7 +118,7 @@ def _doubt(table: Table, ranked: list[Pair], candidates: list[ColumnSample]) -> 
     known = [column for column in best if column.known >= KNOWN]
     is_named = all(_PROTEINS_OF.search(column.title) for column in best)
     if _is(one, "bait"):
-        is_plain = True
+        is_plain = other.is_text or other in known or one.overlaps(other)
     elif _are_known_alike(best):
         is_plain = one.is_text or one.overlaps(other) or not rest
     elif not known:

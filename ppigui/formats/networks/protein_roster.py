@@ -78,7 +78,7 @@ def stated_taxon(
         for title, column in of_proteins.items()
         if column.dtype == object and not _OF_KIN.search(title)
     )
-    return next(filter(None, (taxon_in(_some(each)) for each in (names, *own))), None)
+    return next(filter(None, map(taxon_in, [_some(names), *map(_some, own)])), None)
 
 
 def _some(column: Column | Sequence[str]) -> list[str]:

@@ -37,12 +37,12 @@ def may_be_weight(title: str) -> bool:
     return not (is_significance(title) or is_distance(title) or _BOOKKEEPING.fullmatch(key(title)))
 
 
-def weight_title(titles: Sequence[str], complete: Sequence[str] = ()) -> str | None:
-    """The title that most clearly means a score or else, of the `complete` columns, an FDR, P or distance."""
+def weight_title(titles: Sequence[str], filled: Sequence[str] = ()) -> str | None:
+    """The title that most clearly means a score or else, among the well `filled`, an FDR, P or distance."""
     usable = [title for title in titles if may_be_weight(title)]
     scores = (title for words in _WEIGHT_TITLES for title in usable if words.fullmatch(key(title)))
     lowest = sorted(
-        filter(lower_is_better, complete), key=lambda t: (is_distance(t), not re.search("(?i)fdr|adj|^q", t))
+        filter(lower_is_better, filled), key=lambda t: (is_distance(t), not re.search("(?i)fdr|adj|^q", t))
     )
     return next(scores, None) or next(iter(lowest), None)
 

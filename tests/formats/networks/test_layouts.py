@@ -86,6 +86,10 @@ def test_a_matrix_from_r_keeps_the_names_of_its_rows(tmp_path):
     assert edges_of(network).keys() == {"B2M HLA-A", "HLA-A TAP1"}
 
 
+def test_a_matrix_may_end_its_rows_with_a_separator(tmp_path):
+    assert read(tmp_path, "TP53,MDM2,ATM,\n0,1,1,\n1,0,0,\n1,0,0,\n")[0].edge_count == 2
+
+
 def test_a_matrix_without_any_names_is_refused(tmp_path):
     with pytest.raises(InputError, match="No two columns"):
         read(tmp_path, "0 1 1\n1 0 0\n1 0 0\n")

@@ -30,6 +30,11 @@ def test_higher_is_better_and_zero_is_no_interaction(tmp_path, title):
     assert sum(counts(account, "dropped").values()) == 1
 
 
+def test_a_gap_among_the_fdrs_does_not_make_another_column_the_weight(tmp_path):
+    with pytest.raises(ChoiceNeeded, match="TP53 – ATM is not a number"):
+        read(tmp_path, "a,b,spectra,FDR\nTP53,MDM2,4,0\nTP53,ATM,9,#DIV/0!\nATM,ATR,5,0.1\n")
+
+
 def test_the_user_overrules_the_title(tmp_path):
     assert read(tmp_path, f"a\tb\tscore\n{ROWS}", lower_is_better=True)[0].edge_count == 3
 
