@@ -11,12 +11,11 @@ from ppigui.core.errors import InputError
 from ppigui.core.files import PROJECT_SUFFIX
 from ppigui.core.parameters import Choice, Number, Parameters, Spec
 from ppigui.core.progress import Progress
-from ppigui.figures.page import FIGURE_TYPES
 from ppigui.formats.text.table_writer import Columns, table_text, write_table
 from ppigui.methods.registry import DEFAULT_METHOD, method_named, method_names
 from ppigui.project.dataset import Dataset, Knowledge
 from ppigui.project.runs import flag_of, parameters_for
-from ppigui.sources.context import ORGANISM_CHOICES
+from ppigui.sources.context import ORGANISM_CHOICES, OTHER
 from ppigui.workflows.loading import open_dataset, read_knowledge
 
 
@@ -66,9 +65,14 @@ def knowledge_from(arguments: Namespace, progress: Progress) -> Knowledge:
     )
 
 
-def dataset_from(arguments: Namespace, progress: Progress) -> Dataset:
-    """For a command with `add_network` and `add_go_flags`. What the user should know of it is told."""
+def dataset_from(arguments: Namespace, progress: Progress, *, genes: bool = True) -> Dataset:
+    """For a command with `add_network` and `add_go_flags`. What the user should know of it is told.
+
+    Without `genes`, the proteins are not matched to the bundled genes and GO, which takes time.
+    """
     knowledge = knowledge_from(arguments, progress)
+    if not genes and not knowledge.files:
+        knowledge = Knowledge(organism=OTHER)
     dataset = open_dataset(arguments.network, progress, reading_options(arguments), knowledge)
     tell(*dataset.account.warnings, *dataset.context.account.warnings)
     return dataset
@@ -123,6 +127,8 @@ def refuse_to_overwrite_inputs(arguments: Namespace) -> None:
 
 
 def put_table(table: Columns, output: Path | None) -> None:
+    from ppigui.figures.page import FIGURE_TYPES
+
     if output and output.suffix.lower() in (*FIGURE_TYPES, PROJECT_SUFFIX):
         raise InputError("This command writes a table: .tsv, .csv or .xlsx.", output)
     if output:

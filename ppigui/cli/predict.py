@@ -36,8 +36,11 @@ def add_arguments(parser: ArgumentParser, words: list[str]) -> None:
 
 def run(arguments: Namespace, progress: Progress) -> None:
     parameters = parameters_from(arguments)
-    guided = method_named(arguments.method).uses_go(parameters)
-    dataset = with_reference(dataset_from(arguments, progress), arguments, progress)
+    method = method_named(arguments.method)
+    guided = method.uses_go(parameters)
+    named = arguments.output and arguments.output.suffix.lower() != ".txt"
+    genes = any((guided, method.suited, named, arguments.reference))
+    dataset = with_reference(dataset_from(arguments, progress, genes=genes), arguments, progress)
     if arguments.learn:
         dataset = _learned(dataset, arguments.method, guided, progress)
     result = run_method(dataset, arguments.method, parameters, progress)

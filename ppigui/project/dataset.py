@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 from uuid import uuid4
 
 from ppigui.analysis.reference import Reference, match_reference
-from ppigui.analysis.robustness import Robustness
 from ppigui.core.account import Account
 from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Column, Floats
@@ -20,12 +19,15 @@ from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
 from ppigui.core.words import counted
 from ppigui.drawing.style import Style
-from ppigui.formats.go.annotations import AnnotationTable
+from ppigui.formats.go.annotation_table import AnnotationTable
 from ppigui.project.curation import Curation
 from ppigui.project.origin import Origin
 from ppigui.project.statistics import NOT_MEASURED, KeptStatistics
-from ppigui.project.tuning import Tuning
 from ppigui.sources.context import Context, resolve
+
+if TYPE_CHECKING:  # A command that only predicts starts sooner without them.
+    from ppigui.analysis.robustness import Robustness
+    from ppigui.project.tuning import Tuning
 
 
 def new_id() -> str:
@@ -108,8 +110,8 @@ class Dataset:
     experiment: Experiment = field(default_factory=Experiment)
     learned: str = ""
     """The ensemble's model as text, if it was refitted to the known complexes."""
-    tuning: Tuning | None = None
-    robustness: Robustness | None = None
+    tuning: "Tuning | None" = None
+    robustness: "Robustness | None" = None
     """This and `tuning` hold for the present cut-off, GO and known complexes, and go when those change."""
     statistics: KeptStatistics | None = None
     """None until the user asks for them. `current_statistics` has those that still hold."""

@@ -64,9 +64,13 @@ def test_bad_input_gives_one_line_and_status_2(words, cause, edges, capsys):
     assert cause in error
 
 
-def test_a_command_never_imports_qt(edges):
-    code = "import sys, ppigui.__main__ as m; m.main(sys.argv[1:]); sys.exit('PySide6' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code, "predict", edges], capture_output=True).returncode == 0
+def test_a_plain_prediction_loads_no_genes_window_figures_or_tables():
+    code = (
+        "import sys, ppigui.__main__ as m, ppigui.sources.bundled as b; b.Packed = None;"
+        "assert not m.main(sys.argv[1:]); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code, "predict", "example"], text=True).split()
+    assert not {"PySide6", "pandas", "matplotlib", "networkx", "ppigui.figures"}.intersection(loaded)
 
 
 def test_a_prediction_is_scored_on_its_own_network():
