@@ -16,6 +16,10 @@ from ppigui.project.document import Project
 from ppigui.workflows.experiments.findings import Findings
 from ppigui.workflows.network_view import network_data
 
+_STATISTICS = (
+    "Betweenness [Brandes (2001)], closeness, clustering, core number and maximal clique centrality "
+    "[Chin et al. (2014)] were computed exactly, without weights, and scaled as in networkx."
+)
 _MEANINGS = {
     "size_by": "the size of proteins",
     "shape_by": "the shape of proteins",
@@ -34,6 +38,8 @@ def methods_text(project: Project, catalogue: Catalogue, findings: Iterable[Find
         sentences[:0] = _style_sentences(network_data(dataset, catalogue), dataset.style)
         sentences += ["Disease genes are named in bold."] if project.disease.diseases else []
         sentences.append("Crowded proteins may have been nudged apart to make room for their labels.")
+    if dataset.statistics:
+        sentences.insert(0, _STATISTICS)
     paragraphs = [methods_paragraph(catalogue, project.disease), *(each.paragraph for each in findings)]
     return "\n\n".join([*paragraphs, " ".join(sentences)]).strip()
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from ppigui.export.figure_methods import methods_text
 from tests.gui.acting import choose, drop, go_to, press, trigger
 
 ROWS = ["A B 0.9", "B C 0.9", "A C 0.9", "C D 0.8", "B E 0.8", "D E 0.1", "X Y 0.1"]
@@ -42,6 +43,7 @@ def test_statistics_are_columns_that_follow_the_cutoff_and_undo(small):
     assert len(proteins.model.rows) == 2
     choose(small, go_to(small, "Network").controls.colour, "Closeness")
     assert small.session.style.colour_by == "Closeness"
+    assert "Betweenness [Brandes" in methods_text(small.session.project, small.session.catalogue, ())
     for _ in range(3):
         small.session.undo()
     small.show_table("Proteins")
