@@ -25,22 +25,23 @@ def place_labels(
     *,
     taken: Floats = NO_BOXES,
     outward: Floats | None = None,
-    insistent: Bools | None = None,
+    insist: bool = False,
 ) -> Floats:
     """The box of the label of each node in `order`, or NaN where it has no room.
 
     `extents` has the width and height of those labels, and `outward` the angle at which each would like to
-    stand. The labels of `insistent` nodes may move away from them, or cover other nodes, to be shown at all.
+    stand. With `insist`, a label may move away from its node, or cover unlabelled ones, to be shown at all.
     """
+    order = order.astype(np.int64)
     boxes = np.concatenate([taken, np.full((len(order), 4), np.nan)])
     centres, radii, extents = (np.ascontiguousarray(each, np.float64) for each in (centres, radii, extents))
     _place(
         centres,
         radii,
-        order.astype(np.int64),
+        order,
         extents.reshape(-1, 2),
         np.full(len(order), np.pi / 2) if outward is None else np.ascontiguousarray(outward, np.float64),
-        np.zeros(len(radii), bool) if insistent is None else insistent,
+        np.bincount(order, minlength=len(radii)) * insist > 0,
         np.array(area, np.float64),
         boxes,
     )

@@ -27,10 +27,11 @@ def place_names(
     taken: Floats,
 ) -> tuple[Floats, Floats]:
     """Each name's box, or NaN; and the point of its outline that a line must join it to, or NaN."""
-    boxes = np.concatenate([taken, np.full((len(polygons), 4), np.nan)])
+    boxes = np.full((len(polygons), 4), np.nan)
+    apart = np.array([-1, -1, 1, 1]) * 0.6 * line  # Two names must not read as one.
     joints, limits = np.full((len(polygons), 2), np.nan), np.array(area, np.float64)
     if not polygons:
-        return boxes[:0], joints
+        return boxes, joints
     cell = max(max(area) / 500, 1)
     ink = np.zeros((limits / cell).astype(int) + 2)
     _add_nodes(centres / cell, radii / cell, _LARGEST_DOT / cell, ink[1:, 1:])
@@ -56,11 +57,11 @@ def place_names(
         costs = np.repeat(_STEPS, len(_WAYS)) + dotted.round(3) * 200
         order = np.argsort(costs, kind="stable")
         for each in order[dotted[order] <= _MOST_DOTTED].tolist():
-            if is_free(candidates[each], limits, boxes):
-                boxes[len(taken) + place] = candidates[each]
+            if is_free(candidates[each], limits, taken) and is_free(candidates[each], limits, boxes + apart):
+                boxes[place] = candidates[each]
                 joints[place] = anchors[each % len(_WAYS)] if each >= len(_WAYS) else np.nan
                 break
-    return boxes[len(taken) :], joints
+    return boxes, joints
 
 
 @kernel

@@ -12,6 +12,8 @@ import numpy as np
 
 from ppigui.core.arrays import Bools, Floats, Ints
 
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 class Shape(IntEnum):
     CIRCLE = 0
@@ -159,4 +161,5 @@ class Scene:
 
 
 def brief(value: float) -> str:
-    return (f"{value:,.0f}" if 100 <= abs(value) < 1e7 else f"{value:.3g}").replace("-", "−")
+    digits, _, power = (f"{value:,.0f}" if 100 <= abs(value) < 1e7 else f"{value:.3g}").partition("e")
+    return digits.replace("-", "−") + (f"×10{str(int(power)).translate(_RAISED)}" if power else "")

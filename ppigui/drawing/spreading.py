@@ -11,9 +11,9 @@ _STAGES, _SETTLING = 14, 4
 
 
 def spread(
-    middles: Floats, extents: Floats, area: tuple[float, float], between: Callable[[Floats], None]
+    middles: Floats, extents: Floats, area: tuple[float, float], fixed: int, between: Callable[[Floats], None]
 ) -> Floats:
-    """New middles for boxes of these widths and heights, within the area.
+    """New middles for boxes of these widths and heights, within the area. The last `fixed` stay put.
 
     The boxes grow to their size in stages, so that neighbours stay neighbours. `between` may move some of
     them before each stage but the last few.
@@ -23,12 +23,18 @@ def spread(
     for stage, share in enumerate(np.linspace(0.3, 1, _STAGES).tolist()):
         if stage < _STAGES - _SETTLING:
             between(middles)
-        _push_apart(middles, extents * share, np.array(area, np.float64), 1500 if share == 1 else 40)
+        _push_apart(
+            middles,
+            extents * share,
+            np.array(area, np.float64),
+            len(middles) - fixed,
+            1500 if share == 1 else 40,
+        )
     return middles
 
 
 @kernel
-def _push_apart(middles: Floats, extents: Floats, area: Floats, rounds: int) -> None:
+def _push_apart(middles: Floats, extents: Floats, area: Floats, movable: int, rounds: int) -> None:
     widest = extents[:, 0].max()
     for _ in range(rounds):
         order, worst = np.argsort(middles[:, 0]), 0.0
@@ -40,13 +46,14 @@ def _push_apart(middles: Floats, extents: Floats, area: Floats, rounds: int) -> 
                     break
                 wide, tall = (extents[u, 0] + extents[v, 0]) / 2, (extents[u, 1] + extents[v, 1]) / 2
                 across, down = abs(dx) / wide, abs(dy) / tall
-                if across < 1 and down < 1:
+                if across < 1 and down < 1 and min(u, v) < movable:
                     # Along the line between them, to where they touch and a hair further.
                     factor = (1.01 / max(across, down, 1e-6) - 1) * 0.6
                     worst = max(worst, 1 - max(across, down))
-                    middles[u, 0], middles[u, 1] = middles[u, 0] - factor * dx, middles[u, 1] - factor * dy
-                    middles[v, 0], middles[v, 1] = middles[v, 0] + factor * dx, middles[v, 1] + factor * dy
-        for u in range(len(middles)):
+                    for box, way in ((u, -factor), (v, factor)):
+                        middles[box, 0] += way * dx * (box < movable)
+                        middles[box, 1] += way * dy * (box < movable)
+        for u in range(movable):
             for axis in range(2):
                 half = extents[u, axis] / 2
                 inside = min(max(middles[u, axis], half), area[axis] - half)

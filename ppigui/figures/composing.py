@@ -9,9 +9,10 @@ import numpy as np
 
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
-from ppigui.drawing.lettering import MOST_LABELS, area_for_labels, caption_words
+from ppigui.drawing.lettering import MOST_LABELS, caption_words
 from ppigui.drawing.palette import LIGHT
 from ppigui.drawing.scene import Caption, Key, Ramp, Scene
+from ppigui.drawing.typesetting import area_for_labels
 from ppigui.figures.legends import Entry, LegendLayout
 from ppigui.figures.page import (
     LIMITS,
@@ -142,7 +143,7 @@ def _retouched(content: Plot | Scene, retouches: Retouches) -> Plot | Scene:
 def _contents(
     panels: Sequence[Panel], wide: float, rows: int, page: Page, progress: Progress
 ) -> tuple[list[Plot | Scene], float]:
-    """The panels, made for their room, and that room's height. It grows if every label then fits."""
+    """A row's panels, made for their room, and its height. It grows if every label then fits."""
     size = page.font_size
     tall = max(_SHAPE * wide, 15 * size) if wide < 40 * size else max(0.62 * wide, 31 * size)
     if all(isinstance(each, Scene) for each in panels):
@@ -174,12 +175,13 @@ def compose(panels: Sequence[Panel], page: Page, progress: Progress) -> tuple[Pa
     rows, margin, gap = _rows(panels, columns), _MARGIN * size, _GAP * size
     width = page.width_mm * POINTS_PER_MM - 2 * margin
     wide = (width - (columns - 1) * gap) / columns
-    contents, tall = _contents(panels, wide, len(rows), page, progress)
+    made = [_contents([panels[place] for place in row], wide, len(rows), page, progress) for row in rows]
+    contents, heights = zip(*((content, tall) for row, tall in made for content in row), strict=True)
 
     indent = _LETTER * size * (len(panels) > 1) * (1 + (len(panels) > 26) / 2)
     shared, cells = _shared_legends(contents), []
     for place, content in enumerate(map(_retouched, contents, retouches)):
-        room, height, natural = wide, tall, None
+        room, height, natural = wide, heights[place], None
         if isinstance(panels[place], Sheet) and isinstance(content, Scene) and content.window:
             natural = content.window[2:]
             room, height = width, natural[1] * min(width / natural[0], 1)
@@ -211,7 +213,7 @@ def compose(panels: Sequence[Panel], page: Page, progress: Progress) -> tuple[Pa
     fixed = 2 * margin + (len(rows) - 1) * gap + sum(heads) + sum(feet) + sum(each.height for each in legends)
     bodies = sum(cells[row[0]].height for row in rows)
     stretch = (page.height_mm * POINTS_PER_MM - fixed) / bodies if page.height_mm else 1
-    if min(tall * stretch, wide / 1.5) < _LOWEST * size:
+    if min(min(heights) * stretch, wide / 1.5) < _LOWEST * size:
         raise InputError(
             "The panels do not fit. Make the figure larger or the font smaller, or take fewer panels."
         )

@@ -9,10 +9,11 @@ from matplotlib.colors import to_rgba
 from ppigui.core.arrays import Floats
 from ppigui.core.progress import Progress
 from ppigui.drawing.framing import discs, fit, link_heads, strands
-from ppigui.drawing.lettering import MOST_LABELS, Lettering, Typeface, Words, letter
+from ppigui.drawing.lettering import MOST_LABELS, Lettering, Typeface, Words
 from ppigui.drawing.palette import LIGHT, title_colour
 from ppigui.drawing.raster import Viewport, rasterise_links, rasterise_nodes
 from ppigui.drawing.scene import Nodes, Scene
+from ppigui.drawing.typesetting import letter
 from ppigui.figures.legends import line_style
 from ppigui.figures.page import Box
 from ppigui.figures.page_canvas import AT_ONCE, PageCanvas, text_width

@@ -14,11 +14,12 @@ from ppigui.drawing.appearance import Focus
 from ppigui.drawing.complex_scene import complex_scene
 from ppigui.drawing.framing import fit
 from ppigui.drawing.layouts import lay_out
-from ppigui.drawing.lettering import Typeface, letter
+from ppigui.drawing.lettering import Typeface
 from ppigui.drawing.network_data import NetworkData
 from ppigui.drawing.network_scene import network_scene
 from ppigui.drawing.scene import Caption
 from ppigui.drawing.style import Style
+from ppigui.drawing.typesetting import letter
 from ppigui.figures.page import Fitted, Page
 from ppigui.figures.writer import render
 from ppigui.sources.context import resolve

@@ -111,7 +111,7 @@ def _repel(
             across = max(cells[own, LEFT] - cells[c, X], cells[c, X] - cells[own, RIGHT], 0)
             down = max(cells[own, TOP] - cells[c, Y], cells[c, Y] - cells[own, BOTTOM], 0)
             extent = max(cells[c, RIGHT] - cells[c, LEFT], cells[c, BOTTOM] - cells[c, TOP], 0)
-            if extent * extent <= 0.8 * (across * across + down * down) + 0.01 * softness and c != own:
+            if extent * extent <= 0.7 * (across * across + down * down) + 0.01 * softness and c != own:
                 xs[count], ys[count], masses[count] = cells[c, X], cells[c, Y], cells[c, MASS]
                 count += 1
             elif c < leaves:

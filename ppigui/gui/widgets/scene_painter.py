@@ -8,10 +8,11 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QLinearGradie
 
 from ppigui.core.arrays import Floats, Ints
 from ppigui.drawing.framing import discs, fit, head_corners, link_heads, strands
-from ppigui.drawing.lettering import MOST_LABELS, Lettering, Typeface, Words, letter
+from ppigui.drawing.lettering import MOST_LABELS, Lettering, Typeface, Words
 from ppigui.drawing.palette import BLUE, Scheme, rgba, title_colour
 from ppigui.drawing.scene import Key, Nodes, Ramp, Scene, Shape
 from ppigui.drawing.shapes import CORNERS, DASH_PATTERNS, RING_STROKE
+from ppigui.drawing.typesetting import letter
 
 POINT = 96 / 72
 """A point, in Qt's pixels."""

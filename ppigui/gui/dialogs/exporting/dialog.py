@@ -6,9 +6,9 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QGuiApplication, QImage, QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDialog, QLineEdit
 
 from ppigui.core.words import counted
 from ppigui.drawing.lettering import MOST_LABELS, Words
@@ -112,6 +112,12 @@ class ExportDialog(QDialog):
             self._show(last)
         else:
             self._start_anew()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Return ends what is being typed, without also saving."""
+        typing = isinstance(self.focusWidget(), QLineEdit | QAbstractSpinBox)
+        if not (typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            super().keyPressEvent(event)
 
     def _forget(self) -> None:
         """Offers and drawings hold whole networks."""

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Literal
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from ppigui.core.arrays import Column
@@ -43,7 +43,8 @@ class ColumnStyleDialog(QDialog):
         resetting = button("Reset", lambda: self._change(**vars(ColumnStyle())))
         buttons = row(resetting, None, button("Close", self.accept, primary=True))
         self.setLayout(column(scrolling(self._form), self.notice, buttons, margin=12))
-        self.resize(380, 300)
+        self.resize(320, 300)
+        self.move(parent.mapToGlobal(QPoint(0, 0)))  # Beside the drawing, and not on it.
         self._reading = Job(session.jobs)
         self.finished.connect(self._reading.cancel)
         self._read()

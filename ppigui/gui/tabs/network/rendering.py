@@ -13,10 +13,11 @@ from ppigui.core.kernels import in_threads
 from ppigui.core.progress import Progress
 from ppigui.drawing.framing import discs, fit, link_heads
 from ppigui.drawing.labels import NO_BOXES
-from ppigui.drawing.lettering import Lettering, letter
+from ppigui.drawing.lettering import Lettering
 from ppigui.drawing.palette import Scheme
 from ppigui.drawing.raster import rasterise_links, rasterise_nodes
 from ppigui.drawing.scene import Outline, Scene
+from ppigui.drawing.typesetting import letter
 from ppigui.gui.widgets.scene_painter import (
     POINT,
     paint_backing,
