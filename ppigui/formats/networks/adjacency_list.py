@@ -48,7 +48,7 @@ def holds_only_names(table: Table) -> bool:
         return False
     if is_ragged(table):
         return rest.overlaps(heads) or rest.overlaps(seconds) or not table.header
-    others = samples_of(table)[1:]
+    others = [column for column in samples_of(table)[1:] if column.cells]
     return heads.is_text and all(
         c.known >= 0.5 and not heads.is_twin_of(c) and c.kind == heads.kind for c in others
     )

@@ -73,7 +73,7 @@ class Roles:
 
     def require_one_reading(self) -> None:
         if self.doubt:
-            flags = "--first-column, --second-column and --weight-column"
+            flags = "--first-column, --second-column and --weight-column, or --adjacency-list"
             raise ChoiceNeeded(self.doubt, "first_column", {}, self.table.path, flags=flags)
 
     def title(self, column: int) -> str:

@@ -56,6 +56,7 @@ def test_a_mapping_is_no_network(tmp_path):
     "content",
     [
         "TP53 MDM2 ATM CHEK2\nMDM2 MDM4\nATM CHEK2 TP53\nCHEK2\nMDM4\n",
+        "TP53,MDM2,ATM,\nCHEK2,TP53,ATM,\nMDM2,MDM4,TP53,\n",
         "TP53: MDM2, ATM, CHEK2\nMDM2: MDM4\nATM: CHEK2, TP53\n",
         "Protein\tPartners\nTP53\tMDM2;ATM;CHEK2\nMDM2\tMDM4\nATM\tCHEK2;TP53\n",
     ],
