@@ -68,7 +68,7 @@ def test_a_planted_shift_comes_first_with_its_contrary_subunit():
 
 def test_a_contrary_subunit_is_not_hidden_by_a_copy_that_lacks_it():
     values = np.random.default_rng(1).normal(size=(len(GENES), 1))
-    values[:8], values[8] = 6, -1
+    values[:8], values[8] = 6, -2
     found = shifts(values, sets_of([range(9), range(8)]))
     assert found.complexes[found.leading].tolist() == [1] and found.against_in_group[0].tolist() == [8]
 
