@@ -84,20 +84,19 @@ def _slider():
     from PySide6.QtWidgets import QApplication
 
     from ppigui.gui.shell.window import Window
-    from ppigui.workflows.experiments.studies import Study
 
     os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(scratch("settings")))
     application, window = QApplication.instance() or QApplication([]), Window()
     window.resize(1366, 740)
     window.show()
-    for file in ("hippo_saint.txt.gz", "sarscov2_all.tsv.gz"):
+    for file in ("sarscov2_proteome.csv.gz", "hippo_saint.txt.gz", "sarscov2_all.tsv.gz"):
         window.opener.open([data(f"experiments/{file}")])
         window.session.jobs.wait()
         tab, delays = window.tab, []
-        for threshold in np.linspace(0.002, 0.05, 9):
+        for threshold in np.linspace(0.05, 0.1, 9):
             before, start = tab.results.chart.canvas.chart, time.perf_counter()
-            tab.controls[Study.PULLDOWN].filters.threshold.box.setValue(threshold)
+            tab.controls[tab.study.value].filters.threshold.box.setValue(threshold)
             while tab.results.chart.canvas.chart is before:
                 application.processEvents()
                 time.sleep(0.001)
@@ -105,7 +104,7 @@ def _slider():
             delays.append(time.perf_counter() - start)
             window.session.jobs.wait()
         yield at_most(
-            f"From the filter's slider to the table and map of {file}", 1000 * np.median(delays), 150, "ms"
+            f"From the filter's slider to the table and chart of {file}", 1000 * np.median(delays), 150, "ms"
         )
     window.session.history.saved = window.session.history.present
     window.close()

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from ppigui.core.progress import Progress
 from ppigui.drawing.scene import Shape
 from ppigui.workflows.experiments.studies import Study
 from tests.experiment_data import EXOSOME, PRIMASE, PULLDOWN, condition, fold_changes, write_rows
@@ -81,6 +82,8 @@ def test_two_conditions_are_drawn_at_the_same_positions(window, tmp_path):
     before, after = (view.scene for view in tab.results.views)
     assert (before.nodes.positions == after.nodes.positions).all()
     assert ([key.text for key in before.legend], len(after.links.ends)) == (["Lost"], 0)
+    offers = [offer for title, offer in window.offers() if title == "Experiment"]
+    assert [len(offer.panels(Progress())) for offer in (offers[0], offers[-1])] == [2, 4]
     press(window, tab, "Swap")
     assert tab.results.table.columns["Fate"][0] == "Gained"
     session = window.session

@@ -35,7 +35,7 @@ def _name_rows(
 ) -> tuple[float, Floats, float]:
     """Wrapped to leave `rest` free. Returns where they end, each row's middle, and the bottom."""
     size = room.font_size
-    wrapped = [room.wrapped(name, max(room.width - rest, 14 * size)) for name in names]
+    wrapped = [room.wrapped(name, max(room.width - rest, 12 * size)) for name in names]
     right = room.widest([line for lines in wrapped for line in lines]) + 0.2 * size
     heights = np.array([(_PITCH + LEADING * (len(lines) - 1)) * size for lines in wrapped])
     middles = top + np.cumsum(heights) - heights / 2
@@ -89,10 +89,11 @@ def axis_chart(
 ) -> Chart:
     """Marks along a level axis with a line at `baseline`, and a remark at the end of each row."""
     size, sketch = room.font_size, Sketch(room.font_size)
-    left, middles, bottom = _name_rows(sketch, room, names, 0, 0.55 * room.width)
-    right = max(room.width - room.widest(remarks) - 1.5 * size, left + 12 * size)
+    remarked = room.widest(remarks) + 1.5 * size
+    left, middles, bottom = _name_rows(sketch, room, names, 0, max(0.55 * room.width, remarked + 14 * size))
+    right = max(room.width - remarked, left + 9 * size)
     places = [baseline, *(mark.place for mark in marks)]
-    ticks = _ticks(min(places), max(places), int((right - left) / (6 * size)))
+    ticks = _ticks(min(places), max(places), int((right - left) / (3 * size)))
     low, high = min(ticks[0], *places), max(ticks[-1], *places)
 
     def across(value: float) -> float:

@@ -1,6 +1,7 @@
 """What the three kinds of experiment have in common."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
@@ -88,6 +89,17 @@ class Findings(ABC):
 
     def __len__(self) -> int:
         return len(self.table["Complex"])
+
+    @cached_property
+    def row_names(self) -> list[str]:
+        """Distinct, and the same after a slider has moved."""
+        names, uses = [], Counter[str]()
+        for parts in zip(
+            *(self.table[title] for title in ("Bait", "Complex") if title in self.table), strict=True
+        ):
+            uses[name := ": ".join(parts)] += 1
+            names.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
+        return names
 
     def figure(self, name: str | None = None) -> list[Panel]:
         """The chart of that name, or the first."""
@@ -219,6 +231,13 @@ def gene_sets(
     index: ProteinIndex, known: ProteinSets, predicted: ProteinSets | None, *, progress: Progress
 ) -> GeneSets:
     return place_sets(index, known, predicted)
+
+
+def crowding(longest: int, background: Background) -> list[str]:
+    """A warning if a list is so much of the background that nothing can stand out."""
+    if 2 * longest > background.size:
+        return ["Over half of the background is on one list. Use a stricter filter, or a wider background."]
+    return []
 
 
 def listed_background(sets: GeneSets, genes: Ints, description: str) -> Background:

@@ -97,9 +97,9 @@ class HitFindings(GroupedFindings):
         number = self._complex(row)
         return [self._coloured(self.hits.scene(number), self.hits.sets.members[number], row)]
 
-    def coloured_dataset(self) -> Dataset:
+    def coloured_dataset(self, progress: Progress) -> Dataset:
         """With the values as columns of the network, and its cards and drawings in their colours."""
-        dataset, genes = self.hits.dataset, self.hits.genes_of_proteins
+        dataset, genes = self.hits.dataset, self.hits.genes_of_proteins(progress)
         columns = {
             title: np.where(genes >= 0, values[genes], "" if values.dtype == object else np.nan)
             for title, values in self._gene_columns().items()
@@ -108,7 +108,7 @@ class HitFindings(GroupedFindings):
         return replace(dataset, columns={**dataset.columns, **columns}, style=style)
 
     def project(self, progress: Progress) -> Project:
-        dataset, catalogue = self.coloured_dataset(), self.hits.catalogue
+        dataset, catalogue = self.coloured_dataset(progress), self.hits.catalogue
         return project_of(dataset, catalogue.run) if catalogue else Project().opening(dataset)
 
     def _complexes_sentence(self) -> str:

@@ -42,7 +42,7 @@ class ListFindings(HitFindings):
     @property
     def warnings(self) -> list[str]:
         if self.hits.dataset.experiment.background or self.conditions:
-            return self.hits.warnings
+            return self.hits.warnings + common.crowding(int(self.listed.sum()), self.background)
         advice = "A background of the proteins that you could have detected makes a fairer test."
         return [*self.hits.warnings, advice]
 

@@ -121,13 +121,13 @@ class ValueFindings(HitFindings):
     def _subunits(self, room: Room) -> Chart:
         rows, several = self._charted.tolist(), len(self.titles) > 1
         marks = [mark for row in rows for mark in self._subunit_marks(row)]
-        remarks = [f"FDR {self.table['FDR'][row]:.1g}" for row in rows]
-        if several:
-            remarks = [f"{self.table['Column'][row]}, {remarks[row]}" for row in rows]
+        remarks = [f"FDR {cell_text(self.table['FDR'][row], whole=False)}" for row in rows]
         legend = [Key("Subunit", GREY, Shape.CIRCLE)]
         if any(mark.shape == Shape.DIAMOND for mark in marks):
             legend.append(Key("Goes against the rest", GREY, Shape.DIAMOND))
         title, names = self._chart_title("shifted"), self.table["Complex"][rows].tolist()
+        if several:
+            names = [f"{name}, in {self.table['Column'][row]}" for row, name in enumerate(names)]
         axis, middle = "Value" if several else self.titles[0], float(np.nanmedian(self.values))
         return axis_chart(title, names, remarks, axis, middle, marks, legend, room)
 

@@ -45,4 +45,4 @@ def study_hits(dataset: Dataset, catalogue: Catalogue | None, progress: Progress
 
 
 def coloured_by_hits(dataset: Dataset, progress: Progress) -> Dataset:
-    return study_hits(dataset, None, progress).coloured_dataset()
+    return study_hits(dataset, None, progress).coloured_dataset(progress)

@@ -75,11 +75,11 @@ class MatchedHits:
         """For each gene. Of several rows, the median."""
         return medians_by(self.genes, self.table.columns[title].astype(float), len(self.sets.labels))
 
-    @cached_property
-    def genes_of_proteins(self) -> Ints:
+    def genes_of_proteins(self, progress: Progress) -> Ints:
         """For each protein of the network, its gene, or -1."""
-        found = self.index.find(self.dataset.index.symbols_of(self.dataset.loaded.proteins))
-        return np.append(self.sets.genes, -1)[found]
+        return np.append(self.sets.genes, -1)[
+            _places_of_proteins(self.index, self.dataset.index, progress=progress)
+        ]
 
     def scene(self, number: int) -> Scene:
         """A whole complex, with the edges that the network has among its members."""
@@ -139,6 +139,11 @@ def _index_of(
     return ProteinIndex(
         _network_of(table.names + (background.names if background else ()), table.source), identifiers
     )
+
+
+@stage(keep=1)
+def _places_of_proteins(index: ProteinIndex, network: ProteinIndex, *, progress: Progress) -> Ints:
+    return index.find(network.symbols_of(network.network.proteins))
 
 
 @stage(keep=1)

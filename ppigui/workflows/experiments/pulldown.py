@@ -69,9 +69,12 @@ class PullDownFindings(GroupedFindings):
 
     @property
     def warnings(self) -> list[str]:
+        warnings = common.crowding(self.pulldown.preys.sizes.max(initial=0), self.background)
         if chosen := self.pulldown.default_filter:
-            return [f"The table looks unfiltered, so only rows with {common.filter_words([chosen])} count."]
-        return []
+            warnings.append(
+                f"The table looks unfiltered, so only rows with {common.filter_words([chosen])} count."
+            )
+        return warnings
 
     @property
     def sets(self) -> GeneSets:

@@ -65,7 +65,11 @@ class PullDownCharts:
         """What all baits' names start with, such as the virus, and the rest of each."""
         baits = self.pulldown.baits
         start = baits[0].rpartition(" ")[0]
-        if len(baits) == 1 or not all(bait.startswith(f"{start} ") for bait in baits):
+        if (
+            len(baits) == 1
+            or "bait" in start.casefold()
+            or not all(bait.startswith(f"{start} ") for bait in baits)
+        ):
             start = ""
         return start, [bait.removeprefix(start).strip() for bait in baits]
 

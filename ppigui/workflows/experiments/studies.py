@@ -13,7 +13,7 @@ from ppigui.project.document import Project
 from ppigui.project.runs import run_method
 from ppigui.workflows.experiments.findings import Findings
 from ppigui.workflows.experiments.hit_findings import HitFindings
-from ppigui.workflows.experiments.hits import study_hits
+from ppigui.workflows.experiments.hits import ranked_columns, study_hits
 from ppigui.workflows.experiments.pulldown import study_pulldown
 from ppigui.workflows.experiments.two_conditions import (
     ConditionFindings,
@@ -69,6 +69,15 @@ def findings_of(study: Study, project: Project, shown: Catalogue | None, progres
         method, parameters = shown.run.method, shown.run.parameters
     first = shown or _predicted(dataset, method, parameters, progress=progress)
     return compare_conditions(first, _predicted(second, method, parameters, progress=progress), progress)
+
+
+def figure_names(study: Study, dataset: Dataset) -> tuple[str, ...]:
+    """What `Findings.figure` can draw, known without working out the findings."""
+    if study is Study.HITS:
+        return (("ranking",), ("subunits",), ("heat-map", "subunits"))[
+            min(len(ranked_columns(dataset.experiment)), 2)
+        ]
+    return ("map", "dot-plot") if study is Study.PULLDOWN else ("lost-and-gained",)
 
 
 def all_findings(project: Project, shown: Catalogue | None, progress: Progress) -> dict[Study, Findings]:

@@ -33,13 +33,18 @@ def install(host: Host) -> None:
     host.session.dataset_changed.connect(greet_pulldowns)
 
 
+def _came_with_hits(dataset: Dataset) -> bool:
+    """Rather than being the user's own network, which takes a new table in place of the old."""
+    return bool(dataset.experiment.hits) and (dataset.was_cut or not dataset.loaded.edge_count)
+
+
 def _open_hits(host: Host, tab: ExperimentTab, path: Path) -> None:
     session = host.session
 
     def work(project: Project, progress: Progress) -> Dataset:
         table, account = read_hits(path, progress=progress)
         shown = project.dataset
-        if shown is None or shown.loaded.bait_rows or (shown.experiment.hits and shown.was_cut):
+        if shown is None or shown.loaded.bait_rows or _came_with_hits(shown):
             return coloured_by_hits(hits_dataset(table, account, BUNDLED_ONLY, progress), progress)
         experiment = Experiment(hits=table, second_condition=shown.experiment.second_condition)
         return coloured_by_hits(replace(shown, experiment=experiment), progress)

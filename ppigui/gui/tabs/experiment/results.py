@@ -38,7 +38,7 @@ class Prepared:
         charts = findings.charts()
         chart = wanted if wanted in charts else next(iter(charts), "")
         ready = (room, charts[chart](room)) if chart else None
-        len(findings)
+        findings.row_names  # noqa: B018
         return cls(findings, findings.headline, " ".join(findings.warnings), list(charts), chart, ready)
 
 
@@ -48,7 +48,7 @@ class Results(QSplitter):
         self._session, self._drawing = session, Job(session.jobs)
         self.findings: Findings | None = None
         self.row, self.chart_name = -1, ""
-        self._picked: tuple[str, ...] = ()
+        self._picked = ""
         self._chart_names: list[str] = []
         self._tips: dict[str, str] = {"": ""}
         self.table = TableView(session.jobs, "Experiment", title_tips=self._tips)
@@ -72,7 +72,8 @@ class Results(QSplitter):
         self.addWidget(self._right)
         self.setSizes([1100, 1000])
 
-    def show_findings(self, prepared: Prepared) -> None:
+    def show_findings(self, prepared: Prepared, *, fresh: bool) -> None:
+        """Unless they are `fresh`, the columns stay as wide as the user made them."""
         self.findings = prepared.findings
         self._tips |= {title: self.findings.explanation(title) for title in self.findings.table}
         self._right.setVisible(bool(prepared.charts))
@@ -86,21 +87,19 @@ class Results(QSplitter):
                 for name in prepared.charts:
                     self.chart_tabs.addTab(chart_title(name))
             self.chart_tabs.setCurrentIndex(prepared.charts.index(prepared.chart) if prepared.chart else -1)
-        self._keep_fdr_in_view(list(self.findings.table))
+        if fresh:
+            self._fit_columns(list(self.findings.table))
         self.chart.show_chart(self.findings.charts().get(prepared.chart), prepared.ready)
-        names = self._names()
+        names = self.findings.row_names
         self.show_row(names.index(self._picked) if self._picked in names else 0 if names else -1)
 
-    def _keep_fdr_in_view(self, titles: list[str]) -> None:
+    def _fit_columns(self, titles: list[str]) -> None:
+        """With the FDR in view."""
+        self.table.fit_columns()
         view, name = self.table.view, titles.index("Complex")
         others = sum(map(view.columnWidth, range(titles.index("FDR") + 1))) - view.columnWidth(name)
         room = (self.sizes()[0] if self._chart_names else self.width()) - 20
         view.setColumnWidth(name, min(max(room - others, 170), 320))
-
-    def _names(self) -> list[tuple[str, ...]]:
-        """What tells the rows apart, so that the selection survives a slider."""
-        table = self.findings.table if self.findings is not None else {}
-        return list(zip(*(table[title] for title in ("Bait", "Complex") if title in table), strict=True))
 
     def show_row(self, number: int) -> None:
         self.row, findings = number, self.findings
@@ -121,10 +120,10 @@ class Results(QSplitter):
                     self.show_row(int(np.argmax(likeness)))
 
     def _pick(self, number: int) -> None:
-        self._picked = self._names()[number]
-        self.show_row(number)
-        self.chart.scroll_to_mark()
         if self.findings and (dataset := self._session.dataset):
+            self._picked = self.findings.row_names[number]
+            self.show_row(number)
+            self.chart.scroll_to_mark()
             proteins = dataset.index.find(self.findings.members(number))
             self._session.select_proteins(proteins[proteins >= 0])
 

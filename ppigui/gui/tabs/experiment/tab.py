@@ -1,5 +1,6 @@
 """The Experiment tab."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
+from ppigui.drawing.scene import Scene
 from ppigui.export.experiment_files import write_findings
 from ppigui.figures.page import Panel
 from ppigui.gui.state.jobs import Job
@@ -25,7 +27,15 @@ from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.project.document import Project
 from ppigui.workflows.experiments.findings import Findings
-from ppigui.workflows.experiments.studies import Study, findings_of, other_conditions, studies_in
+from ppigui.workflows.experiments.studies import (
+    Study,
+    figure_names,
+    findings_of,
+    other_conditions,
+    studies_in,
+)
+
+_ROWS_OFFERED = 6
 
 
 class ExperimentTab(Tab):
@@ -134,8 +144,9 @@ class ExperimentTab(Tab):
         self.headline.setText(prepared.headline)
         self.warnings.setText(prepared.warnings)
         self.warnings.setVisible(bool(prepared.warnings))
+        fresh = not self.findings or list(self.findings.table) != list(prepared.findings.table)
         self.placeholder.show_content()
-        self.results.show_findings(prepared)
+        self.results.show_findings(prepared, fresh=fresh)
 
     def _failed(self, problem: InputError) -> None:
         self.placeholder.lack("Nothing could be tested", str(problem))
@@ -145,25 +156,27 @@ class ExperimentTab(Tab):
             self.results.show_row_holding(self.session.selection.proteins)
 
     def offers(self) -> list[Offer]:
-        findings, number = self.findings, self.results.row
-        if findings is None or not self.isVisible():
-            return self._unseen_offers()
-        names = sorted(findings.charts(), key=lambda name: name != self.results.chart_name)
-        offers = [Offer(chart_title(name), partial(_figure, findings, name), wide=True) for name in names]
-        if number >= 0:
-            name = ": ".join(
-                findings.table[title][number] for title in ("Bait", "Complex") if title in findings.table
+        """They work out their findings anew, since the tab may be hidden and behind the project."""
+        project, catalogue, offers = self.session.project, self.session.catalogue, []
+        for study in sorted(studies_in(project), key=lambda study: study is not self.study.value):
+            assert project.dataset is not None
+            find = partial(findings_of, study, project, catalogue)
+            names = sorted(
+                figure_names(study, project.dataset), key=lambda name: name != self.results.chart_name
             )
-            offers.append(Offer(name, lambda _: findings.drawings(number), wide=not names))
+            charts = [Offer(chart_title(name), partial(_figure, find, name), wide=True) for name in names]
+            paired = study is Study.CONDITIONS
+            drawings = [
+                Offer(name, partial(_drawings, find, name), wide=paired) for name in self._offered_rows(study)
+            ]
+            offers += drawings + charts if paired else charts + drawings
         return offers
 
-    def _unseen_offers(self) -> list[Offer]:
-        project, catalogue = self.session.project, self.session.catalogue
-
-        def panels(study: Study, progress: Progress) -> list[Panel]:
-            return findings_of(study, project, catalogue, progress).figure()
-
-        return [Offer(study.value, partial(panels, study), wide=True) for study in studies_in(project)]
+    def _offered_rows(self, study: Study) -> list[str]:
+        if not self.findings or self._asked[:2] != (study, self.session.project.active):
+            return []
+        names = self.findings.row_names
+        return list(dict.fromkeys([names[self.results.row], *names[:_ROWS_OFFERED]]))
 
     def _export(self) -> None:
         findings = self.findings
@@ -185,5 +198,12 @@ def _offered(project: Project) -> list[Study]:
     return studies + [Study.CONDITIONS] * bool(Study.CONDITIONS not in studies and other_conditions(project))
 
 
-def _figure(findings: Findings, name: str, progress: Progress) -> list[Panel]:
-    return findings.figure(name)
+def _figure(find: Callable[[Progress], Findings], name: str, progress: Progress) -> list[Panel]:
+    return find(progress).figure(name)
+
+
+def _drawings(find: Callable[[Progress], Findings], name: str, progress: Progress) -> list[Scene]:
+    findings = find(progress)
+    if name not in findings.row_names:
+        raise InputError(f"The experiment no longer shows {name}.")
+    return findings.drawings(findings.row_names.index(name))
