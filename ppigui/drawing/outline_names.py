@@ -24,9 +24,13 @@ def place_names(
     centres: Floats,
     radii: Floats,
     area: tuple[float, float],
+    covered: Floats,
     taken: Floats,
 ) -> tuple[Floats, Floats]:
-    """Each name's box, or NaN; and the point of its outline that a line must join it to, or NaN."""
+    """Each name's box, or NaN; and the point of its outline that a line must join it to, or NaN.
+
+    The `covered` boxes hide the drawing. They are among those `taken`.
+    """
     boxes = np.full((len(polygons), 4), np.nan)
     apart = np.array([-1, -1, 1, 1]) * 0.6 * line  # Two names must not read as one.
     joints, limits = np.full((len(polygons), 2), np.nan), np.array(area, np.float64)
@@ -37,7 +41,9 @@ def place_names(
     _add_nodes(centres / cell, radii / cell, _LARGEST_DOT / cell, ink[1:, 1:])
     sums = ink.cumsum(axis=0).cumsum(axis=1)
     for place, (polygon, extent) in enumerate(zip(polygons, extents, strict=True)):
-        polygon = np.clip(polygon, 0, area)
+        middle, polygon = polygon.mean(axis=0), np.clip(polygon, 0, area)
+        # A line must lead to something that can be seen.
+        in_view = ((middle > 0) & (middle < area)).all() and is_free(np.tile(middle, 2), limits, covered)
         reach = polygon @ _WAYS.T
         furthest = reach >= reach.max(axis=0) - 0.1 * line  # Where a side is straight, its middle.
         anchors = furthest.T @ polygon / furthest.sum(axis=0)[:, None]
@@ -55,7 +61,7 @@ def place_names(
             / extent.prod()
         )
         costs = np.repeat(_STEPS, len(_WAYS)) + dotted.round(3) * 200
-        order = np.argsort(costs, kind="stable")
+        order = np.argsort(costs if in_view else costs[: len(_WAYS)], kind="stable")
         for each in order[dotted[order] <= _MOST_DOTTED].tolist():
             if is_free(candidates[each], limits, taken) and is_free(candidates[each], limits, boxes + apart):
                 boxes[place] = candidates[each]

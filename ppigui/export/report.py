@@ -39,13 +39,14 @@ p, pre, img { max-width: 60rem }
 p, pre { white-space: pre-wrap; overflow-wrap: break-word }
 pre { background: #F4F6F9; padding: .8rem; font-size: 13px }
 img { display: block; width: 100%; margin: .8rem 0 }
-.table { max-height: 90vh; overflow: auto; margin: .8rem 0 }
+.table { width: fit-content; max-width: 100%; max-height: 90vh; overflow: auto; margin: .8rem 0 }
 table { border-collapse: collapse; font-size: 13px; line-height: 1.3 }
 th { position: sticky; top: 0; background: #F4F6F9; text-align: left; vertical-align: bottom }
 td { vertical-align: top; white-space: pre }
 td, th { padding: .2rem .4rem; border-bottom: 1px solid #E8EBEF }
 .number { text-align: right; font-variant-numeric: tabular-nums }
 td.long { white-space: pre-wrap; overflow-wrap: anywhere; min-width: 7rem }
+th.long:last-child { width: 40% }
 summary { cursor: pointer; list-style: none }
 summary::after { content: " … " attr(data-more); color: #0072B2; white-space: nowrap }
 [open] > summary::after { content: none }

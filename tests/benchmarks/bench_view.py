@@ -17,7 +17,17 @@ import numpy as np
 from ppigui.core.progress import Progress
 from ppigui.drawing.layouts import lay_out
 from ppigui.gui.tabs.network.menus import NetworkMenus
-from tests.benchmarks.harness import Figure, at_most, cold, generated_network, real_network, scratch, seconds
+from tests.benchmarks.harness import (
+    Figure,
+    at_most,
+    cold,
+    command_cost,
+    generated_network,
+    real_network,
+    scratch,
+    seconds,
+    write_edge_list,
+)
 
 MILLION = "1M edges"
 SHARP_WITHIN = {"DIP": 0.1, "human BioGRID": 0.5, MILLION: 0.5}
@@ -62,6 +72,15 @@ def layout_figures():
     yield Figure(what, f"{purity:.3f}", "≥ 0.61", purity >= 0.61)
     large = cold(network_named(MILLION))
     yield at_most("Layout of 1M edges", seconds(lambda: lay_out(large, progress=Progress()), repeats=1), 15)
+    largest = generated_network(200_000, 1_000_000, seed=7)
+    taken = seconds(lambda: lay_out(cold(largest), progress=Progress()), repeats=1)
+    yield at_most("Layout of 200,000 proteins", taken, 31 / 3)
+    project = scratch("largest.ppigui")
+    command_cost("-m", "ppigui", "predict", write_edge_list(largest, scratch("largest.tsv")), "-o", project)
+    taken = command_cost(
+        "-m", "ppigui", "figure", project, "--plot", "network", "-o", scratch("largest.pdf")
+    )[0]
+    yield at_most("The figure command on them, layout included", taken, 59 / 3)
 
 
 def in_the_window(name):

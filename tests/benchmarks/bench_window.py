@@ -58,9 +58,11 @@ def sliders(probe, path):
 
 def heavy(probe, path):
     from ppigui.figures.page import Page
-    from ppigui.figures.writer import write_figure
+    from ppigui.gui.dialogs.exporting.dialog import ExportDialog
+    from ppigui.gui.dialogs.exporting.proofs import FigureSnapshot
     from ppigui.gui.shell.saving import Saver
     from ppigui.gui.state.jobs import Job
+    from ppigui.project.figures import ComposedFigure
 
     window, session, waits = probe.window, probe.session, []
     for method in ("csc", "weak-ties"):
@@ -76,12 +78,12 @@ def heavy(probe, path):
     for place in range(window.tabs.count()):
         probe.time(f"the {window.tabs.tabText(place)} tab", partial(window.tabs.setCurrentIndex, place))
     probe.time("the Network tab", partial(window.show_tab, "Network"))
-    offer, job = window.offers()[0][1], Job(session.jobs)
+    figure = ComposedFigure(name="", panels=window.offers()[0][1].recipes, page=Page(width_mm=183))
+    snapshot, job = FigureSnapshot(figure, session.project, {}, session.catalogue), Job(session.jobs)
+    probe.time("previewing the network", window.menus.actions["Export figure"].trigger)
+    window.findChild(ExportDialog).reject()
     for name in ("network.pdf", "network.png"):
-
-        def export(progress, name=name):
-            write_figure(offer.panels(progress), Page(width_mm=183), scratch(name), progress)
-
+        export = partial(snapshot.write, scratch(name), False)
         probe.time("exporting the network", partial(job.start, export, lambda _: None))
     session.path = scratch("heavy.ppigui")
     probe.time("saving", window.findChild(Saver).save)
