@@ -171,7 +171,8 @@ def _dashes_and_heads(
         dashes = np.where(sources, sources, dashes)
     legend += [key for key in SOURCE_KEYS if key.dashed in sources]
     if directions is not None and style.arrow_by in (DIRECTION, *data.edge_titles):
-        kinds, keys = np.uint8(Head.ARROW), [Key(DIRECTION, GREY, head=Head.ARROW)]
+        kinds: Ints = np.full(len(directions), Head.ARROW, np.uint8)
+        keys: Legend = [Key(DIRECTION, GREY, head=Head.ARROW)]
         if (column := data.edge_column(style.arrow_by, progress)) is not None:
             kinds, keys = heads_of(style.arrow_by, column, style.of_column(style.arrow_by))
         heads = np.column_stack([kinds * (directions >> 1), kinds * (directions & 1)])

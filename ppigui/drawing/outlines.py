@@ -48,7 +48,7 @@ def spacing_of(positions: Floats) -> float:
         return 1.0
     points = np.column_stack([places.real, places.imag])
     sample = points[:: len(points) // 2000 + 1]
-    return float(np.quantile(KDTree(points).query(sample, 2)[0][:, 1], 0.25))
+    return float(np.quantile(KDTree(points).query(sample, [2])[0], 0.25))
 
 
 def by_prominence(network: Network, members: Rows) -> Ints:
@@ -133,7 +133,7 @@ def _colours(members: Rows, outlined: Ints, centres: Floats) -> Ints:
     if len(outlined) > 1:
         nearby = KDTree(centres[outlined]).query(centres[outlined], min(len(outlined), len(COLOURS)))[1]
         wanted = colours[outlined].tolist()
-        for place, others in enumerate(nearby.tolist()):
+        for place, others in enumerate(np.asarray(nearby).tolist()):
             used = {wanted[other] for other in others if other < place}
             while wanted[place] in used and len(used) < len(COLOURS):
                 wanted[place] = (wanted[place] + 1) % len(COLOURS)

@@ -239,7 +239,7 @@ class _Setter:
     ) -> tuple[Floats, Floats]:
         named = [polygons[place] for place in self.named]
         return place_names(
-            named, self.title_shapes * size, size * LINE, centres, self.radii, self.area, taken
+            named, self.title_shapes * size, size * LINE, centres, self.radii, self.area, self.covered, taken
         )
 
     def _lettering(
@@ -297,9 +297,10 @@ class _Setter:
 
 def _overlap(boxes: Floats, others: Floats) -> Bools:
     """Whether each box overlaps any of the others."""
-    return (
-        ((boxes[:, None, :2] < others[:, 2:]) & (others[:, :2] < boxes[:, None, 2:])).all(axis=2).any(axis=1)
+    across, down = np.moveaxis(
+        (boxes[:, None, :2] < others[:, 2:]) & (others[:, :2] < boxes[:, None, 2:]), 2, 0
     )
+    return (across & down).any(axis=1)
 
 
 def _leader(box: Floats, centre: Floats, radius: float) -> tuple[float, float, float, float] | None:

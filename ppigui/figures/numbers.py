@@ -19,7 +19,10 @@ def write_numbers(panels: Sequence[Plot | Scene], figure: Path) -> None:
         stem = figure.stem + (f".{panel_letter(place)}" if len(panels) > 1 else "")
         tables = {"numbers": _plot_table(panel)} if isinstance(panel, Plot) else _scene_tables(panel)
         for name, table in tables.items():
-            write_table(table, figure.with_name(f"{stem}.{name}.tsv"))
+            write_table(
+                {str(title): table[title].to_numpy() for title in table},
+                figure.with_name(f"{stem}.{name}.tsv"),
+            )
 
 
 def _shown(axis: Axis, values: Floats) -> Column:

@@ -55,7 +55,8 @@ class ExportDialog(QDialog):
         """As the user last set it."""
         self._previewing = Job(host.session.jobs)
         self._copying = Job(host.session.jobs, "Copying the figure")
-        self.kept, self.name = Chooser(chosen=self._switch), QLineEdit(accessibleName="Name")
+        self.kept, self.name = Chooser(chosen=self._switch), QLineEdit()
+        self.name.setAccessibleName("Name")
         self.kept.setAccessibleName("Kept figures")
         self.figures, self.panels, self.form = OfferTree(), PanelList(), PageForm()
         self.preview, self.notice, self.state = FigurePreview(), Notice(), label(role="faint")
@@ -79,7 +80,7 @@ class ExportDialog(QDialog):
         self.preview.double_clicked.connect(self._write_on)
         QShortcut(QKeySequence.StandardKey.Undo, self, self._undo)
         QShortcut(QKeySequence.StandardKey.Redo, self, self._redo)
-        self._session.run_changed.connect(lambda: self.isVisible() and self._show(self.figure))
+        self._session.run_changed.connect(self._redraw)
         self.finished.connect(self._forget)
 
     def _arrange(self) -> None:
@@ -202,6 +203,10 @@ class ExportDialog(QDialog):
             self.figure, self._session.project, self.figures.offered, self._session.catalogue
         )
 
+    def _redraw(self) -> None:
+        if self.isVisible():
+            self._show(self.figure)
+
     def _show(self, figure: ComposedFigure) -> None:
         self.figure, kept = figure, {each.id: each.name for each in self._session.project.figures}
         self.deleting.setEnabled(figure.id in kept)
@@ -219,15 +224,7 @@ class ExportDialog(QDialog):
 
     def _show_proof(self, proof: Proof) -> None:
         self.figure, page = replace(self.figure, panels=proof.recipes), self.figure.page
-        titles = [each.content.title for each in proof.panels] or [
-            each.retouches.title for each in proof.recipes
-        ]
-        self.panels.show_titles(
-            [
-                title or ("" if recipe.retouches.title == "" else recipe.name)
-                for title, recipe in zip(titles, proof.recipes, strict=True)
-            ]
-        )
+        self.panels.show_titles(proof.titles)
         self.panels.setEnabled(True)
         self.form.offer_fonts(proof.fonts)
         self.preview.show_figure(proof.image, proof.panels, page.width_mm * POINTS_PER_MM)
@@ -253,8 +250,12 @@ class ExportDialog(QDialog):
             remedy = "pin the labels that matter, zoom in on a part, or collapse the complexes"
             self.notice.say(
                 f"{lack} A panel names {MOST_LABELS} at most: {remedy}.",
-                ("Go to the network", lambda: (self.reject(), self._host.show_tab("Network"))),
+                ("Go to the network", self._go_to_network),
             )
+
+    def _go_to_network(self) -> None:
+        self.reject()
+        self._host.show_tab("Network")
 
     def _save(self) -> None:
         snapshot, numbers, figure = self._snapshot(), self.numbers.isChecked(), self.figure

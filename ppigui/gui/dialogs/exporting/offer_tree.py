@@ -20,7 +20,10 @@ class OfferTree(QTreeWidget):
     """An offer's recipes."""
 
     def __init__(self) -> None:
-        super().__init__(headerHidden=True, rootIsDecorated=False, indentation=8)
+        super().__init__()
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setIndentation(8)
         self.setAccessibleName("Figures")
         self.offered: Offered = {}
         self._recipes: dict[QTreeWidgetItem, Recipes] = {}

@@ -17,7 +17,10 @@ class PanelList(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.table = QTableWidget(0, 1, wordWrap=False, showGrid=False, tabKeyNavigation=False)
+        self.table = QTableWidget(0, 1)
+        self.table.setWordWrap(False)
+        self.table.setShowGrid(False)
+        self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName("Panels")
         self.table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.table.horizontalHeader().hide()

@@ -24,6 +24,15 @@ class Proof:
     width_for_labels: int | None = None
     problem: str = ""
 
+    @property
+    def titles(self) -> list[str]:
+        """A panel that never had a title goes by its offer's name."""
+        drawn = [each.content.title for each in self.panels] or [""] * len(self.recipes)
+        return [
+            (title or recipe.name) if recipe.retouches.title is None else recipe.retouches.title
+            for title, recipe in zip(drawn, self.recipes, strict=True)
+        ]
+
 
 @dataclass(frozen=True)
 class FigureSnapshot:

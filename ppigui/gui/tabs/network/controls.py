@@ -67,9 +67,8 @@ class StyleControls:
         }
         self.editors = {field: self._editor(field) for field in get_args(Aspect)}
         self.selected = SelectedProteins(session)
-        self.applying = QPushButton(
-            "Apply to", autoDefault=False, toolTip="Give this style to another open network."
-        )
+        self.applying = QPushButton("Apply to")
+        self.applying.setToolTip("Give this style to another open network.")
         self.applying.setMenu(QMenu(self.applying))
         self.applying.menu().aboutToShow.connect(self._list_other_networks)
         for field, switch in self.switches.items():

@@ -30,9 +30,8 @@ class SelectedProteins(QWidget):
         self.scale = Chooser(scales, lambda scale: self._change(scale=scale))
         self.label = QLineEdit(placeholderText="As styled")
         self.label.editingFinished.connect(self._relabel)
-        self.pinned = QCheckBox(
-            "Pin label", toolTip="A pinned label is shown at every zoom and in every figure."
-        )
+        self.pinned = QCheckBox("Pin label")
+        self.pinned.setToolTip("A pinned label is shown at every zoom and in every figure.")
         self.pinned.clicked.connect(self._pin)
         self.clearing = button("Clear", self._clear, tip="Style the selected proteins like the rest again.")
         form = QFormLayout(self, verticalSpacing=4)
