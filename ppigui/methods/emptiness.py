@@ -16,6 +16,8 @@ def what_network_lacks(network: Network, min_size: int, progress: Progress) -> s
     if largest < min_size:
         return f"At most {largest} proteins are connected, and the smallest size is {min_size}.{remedy}"
     if not common_neighbours(network, progress=progress).any():
+        if network.bait_rows:
+            remedy += " The Experiment tab and the pulldown command find each bait's complexes."
         return (
             "No three proteins all interact with each other, as in a list of baits and their preys, "
             f"so there is no dense group to find.{remedy}"

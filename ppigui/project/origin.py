@@ -24,4 +24,8 @@ class Origin:
     def text(self) -> str:
         """To follow "The network was taken from"."""
         parents = " and ".join(f"({parent.text})" for parent in self.parents)
-        return ", ".join([f"{self.source} of {parents}" if parents else self.source, *self.steps])
+        filters = [f"keeping rows with {' and '.join(self.options.filters)}"] if self.options.filters else []
+        return ", ".join([f"{self.source} of {parents}" if parents else self.source, *filters, *self.steps])
+
+    def with_filters(self, filters: tuple[str, ...]) -> Self:
+        return replace(self, options=replace(self.options, filters=filters))

@@ -143,6 +143,9 @@ def test_compare_judges_by_edges(command, tmp_path):
     table = command("compare", first, second, "--method", "coach")
     fates = dict(zip(table["Members"].str[:3], table["Fate"], strict=True))
     assert (fates.pop("g0m"), fates.pop("g1m"), set(fates.values())) == ("Lost", "Gained", {"Kept"})
+    preys = write_rows(tmp_path / "preys.tsv", PULLDOWN)
+    command("compare", preys, preys, "--method", "mcl", "--filter", "BFDR<=0.01", "--methods")
+    assert "preys.tsv, keeping rows with BFDR<=0.01" in command.notes and "3 baits tested" in command.notes
     assert set(ppigui.compare(first, first, "coach")["Fate"]) == {"Kept"}
 
 

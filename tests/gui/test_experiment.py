@@ -22,6 +22,7 @@ def test_a_pulldown_is_filtered_merged_and_made_a_network(window, tmp_path, choo
     assert tab.title == "Experiment" and baits(tab) == {"nsp1", "nsp8", "nsp8_K58A"}
     assert {*PRIMASE, "nsp1"} <= {each.text for each in tab.results.chart.canvas.chart.scene.captions}
 
+    press(window, go_to(window, "Complexes"), "See what each bait")
     type_number(window, controls.filters.threshold, 0.01)
     assert baits(tab) == {"nsp1", "nsp8"} and controls.filters.text.text() == "BFDR<=0.01"
     controls.filters.text.clear()

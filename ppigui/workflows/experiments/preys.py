@@ -104,7 +104,8 @@ class PullDown:
 
     @property
     def description(self) -> str:
-        text = f"Baits and preys were read from {self.dataset.origin.text} ({counted(len(self.kept), 'row')})"
+        source = self.dataset.origin.with_filters(()).text
+        text = f"Baits and preys were read from {source} ({counted(len(self.kept), 'row')})"
         rules = [common.filter_words(self.conditions)] if self.conditions else []
         if (self.kept != _passing(self.conditions, self.rows)).any():
             rules.append(f"a {self.dataset.loaded.weight_title or 'score'} that marks an interaction")
@@ -294,6 +295,7 @@ def pulldown_network(pulldown: PullDown, known: KnownEdges | None, name: str) ->
         texts(places)[used].tolist(),
         np.append(baits[kept], pairs[:, 0]),
         np.append(preys[kept], pairs[:, 1]),
+        protein_columns={"Role": texts(["Prey", "Bait"])[np.isin(np.arange(len(used)), baits).astype(int)]},
         edge_columns=columns,
         bait_rows=BaitRows(baits, preys, pulldown.rows.columns, kept),
         name=name,

@@ -129,9 +129,7 @@ class PullDownFindings(GroupedFindings):
         """The baits and the preys that count, with any known interactions, for every method to run on."""
         pulldown, parent = self.pulldown, self.pulldown.dataset
         filters = tuple(map(str, pulldown.conditions))
-        origin = replace(parent.origin, options=replace(parent.origin.options, filters=filters, cutoff=None))
-        if pulldown.conditions:
-            origin = origin.then(f"keeping rows with {common.filter_words(pulldown.conditions)}")
+        origin = parent.origin.with_filters(filters).then("joining each bait to the genes of its preys")
         if pulldown.merged:
             origin = origin.then("merging the variants of each bait")
         if self.known:

@@ -199,7 +199,9 @@ class GalleryTab(Tab):
             explain_missing_run(self._host, self.placeholder)
         elif not len(catalogue):
             reason = " ".join(catalogue.run.complexes.notes) or "Move the sliders, or try another method."
-            self.placeholder.lack("No complexes with these settings", reason)
+            pulled = ("See what each bait pulled down", lambda: self._host.show_tab("Experiment"))
+            actions = [pulled] if catalogue.dataset.loaded.bait_rows else []
+            self.placeholder.lack("No complexes with these settings", reason, *actions)
         elif self._only and not len(self.model.numbers):
             self.placeholder.lack(
                 f"No complex holds {self._only[1]}",
