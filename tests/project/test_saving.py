@@ -36,16 +36,23 @@ from tests.project.sample import FILES, GROUPS, sample_project
 VERSION_1 = Path(__file__).with_name("version-1.ppigui")
 
 
-def assert_same(first, second):
+def assert_same(first, second, seen=None):
+    seen = {} if seen is None else seen
+    if first is second or (id(first), id(second)) in seen:
+        return
     if is_dataclass(first):
+        seen[id(first), id(second)] = first, second
         assert type(first) is type(second)
         for each in fields(first):
-            assert_same(getattr(first, each.name), getattr(second, each.name))
+            assert_same(getattr(first, each.name), getattr(second, each.name), seen)
     elif isinstance(first, Mapping):
-        assert_same(tuple(first.items()), tuple(second.items()))
-    elif isinstance(first, tuple):
+        assert tuple(first) == tuple(second)
+        assert_same(tuple(first.values()), tuple(second.values()), seen)
+    elif isinstance(first, tuple) and first and not isinstance(first[0], str):
         for pair in zip(first, second, strict=True):
-            assert_same(*pair)
+            assert_same(*pair, seen)
+    elif isinstance(first, str | tuple):
+        assert first == second
     else:
         np.testing.assert_equal(first, second)
         assert getattr(first, "dtype", None) == getattr(second, "dtype", None) or np.isscalar(first)

@@ -12,8 +12,8 @@ from ppigui.core.arrays import Ints
 from ppigui.core.errors import InputError
 from ppigui.core.parameters import Parameters
 from ppigui.core.progress import Progress
-from ppigui.drawing.lettering import load_kernels
 from ppigui.drawing.style import Style
+from ppigui.drawing.typesetting import load_kernels
 from ppigui.gui.state.jobs import Failed, Job, JobQueue, Jobs
 from ppigui.methods.registry import method_named
 from ppigui.project.catalogue import Catalogue, catalogue_of
