@@ -17,6 +17,8 @@ from ppigui.drawing.scene import Dash
 from ppigui.drawing.style import COMPLEX, NAME, Style
 
 PROTEINS, BETWEEN, SHARED, JOINED_BY = "Proteins", "Interactions between", "Shared proteins", "Joined by"
+_ALWAYS_NAMED = 12
+"""The most prominent complexes."""
 _ROOM = 3.0
 """Between two complexes at the least, in units of the spacing between proteins."""
 
@@ -45,6 +47,10 @@ class ComplexMap:
             dash_by=JOINED_BY,
             arrow_by="",
             columns={self.colour_by: style.of_column(style.colour_by)},
+        )
+        names = self.placement.data.network.proteins
+        plain = plain.with_proteins(
+            [names[each] for each in self.of.regions.outlined[:_ALWAYS_NAMED]], pinned=True
         )
         return plain.with_column(JOINED_BY, dashes={"interactions": Dash.SOLID, "shared proteins": Dash.LONG})
 

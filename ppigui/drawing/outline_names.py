@@ -32,7 +32,6 @@ def place_names(
     The `covered` boxes hide the drawing. They are among those `taken`.
     """
     boxes = np.full((len(polygons), 4), np.nan)
-    apart = np.array([-1, -1, 1, 1]) * 0.6 * line  # Two names must not read as one.
     joints, limits = np.full((len(polygons), 2), np.nan), np.array(area, np.float64)
     if not polygons:
         return boxes, joints
@@ -62,12 +61,51 @@ def place_names(
         )
         costs = np.repeat(_STEPS, len(_WAYS)) + dotted.round(3) * 200
         order = np.argsort(costs if in_view else costs[: len(_WAYS)], kind="stable")
-        for each in order[dotted[order] <= _MOST_DOTTED].tolist():
-            if is_free(candidates[each], limits, taken) and is_free(candidates[each], limits, boxes + apart):
-                boxes[place] = candidates[each]
-                joints[place] = anchors[each % len(_WAYS)] if each >= len(_WAYS) else np.nan
-                break
+        clear = order[dotted[order] <= _MOST_DOTTED]
+        starts = np.where(clear[:, None] < len(_WAYS), np.nan, anchors[clear % len(_WAYS)])
+        if (best := _first_free(candidates[clear], starts, limits, taken, boxes, joints, 0.6 * line)) >= 0:
+            boxes[place], joints[place] = candidates[clear[best]], starts[best]
     return boxes, joints
+
+
+@kernel
+def _first_free(
+    candidates: Floats,
+    starts: Floats,
+    area: Floats,
+    taken: Floats,
+    names: Floats,
+    joints: Floats,
+    apart: float,
+) -> int:
+    """Names keep `apart`, so as not to read as one, and no name's line runs through other words."""
+    widened = names + np.array([-apart, -apart, apart, apart])
+    for place, box in enumerate(candidates):
+        free = is_free(box, area, taken) and is_free(box, area, widened)
+        for other in range(len(names)):
+            free = (
+                free
+                and not _crosses(starts[place], box, names[other])
+                and not _crosses(joints[other], names[other], box)
+            )
+        for words in taken:
+            free = free and not _crosses(starts[place], box, words)
+        if free:
+            return place
+    return -1
+
+
+@kernel
+def _crosses(start: Floats, target: Floats, box: Floats) -> bool:
+    """Whether the line from `start` to the nearest point of the box `target` passes through `box`."""
+    if np.isnan(start[0] + box[0]):
+        return False
+    enters, leaves = 0.0, 1.0
+    for axis in range(2):
+        along = min(max(start[axis], target[axis]), target[axis + 2]) - start[axis] + 1e-9
+        near, far = (box[axis] - start[axis]) / along, (box[axis + 2] - start[axis]) / along
+        enters, leaves = max(enters, min(near, far)), min(leaves, max(near, far))
+    return enters < leaves
 
 
 @kernel

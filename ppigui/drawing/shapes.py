@@ -27,6 +27,6 @@ DASH_PATTERNS: dict[int, tuple[float, ...]] = {
     Dash.DASHED: (4, 2.5),
     Dash.DOTTED: (1, 1.6),
     Dash.DASHDOT: (5, 1.6, 1, 1.6),
-    Dash.LONG: (9, 3),
+    Dash.LONG: (6.5, 2.5),
 }
 """Ink and gaps, in line widths."""

@@ -210,7 +210,13 @@ def paint_legend(
             words = [(left, before), (bar.right() + 4, after)]
         else:
             if entry.shape is None:
-                painter.setPen(_line_pen(QColor(entry.colour), (entry.size or 1.4) * POINT, entry.dashed))
+                painter.setPen(
+                    _line_pen(
+                        QColor(entry.colour),
+                        (entry.size or (1 if entry.dashed else 1.4)) * POINT,
+                        entry.dashed,
+                    )
+                )
                 painter.drawLine(QLineF(left, middle, left + _SWATCH - 5, middle))
                 if entry.head:
                     tip, tail = np.array([[[left + _SWATCH - 4, middle]], [[left, middle]]])
