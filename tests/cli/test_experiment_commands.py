@@ -161,6 +161,8 @@ def test_each_is_drawn_and_saved_as_a_project(command, preys, changes, tmp_path)
         command(*words, "-o", saved := tmp_path / f"{words[0]}.ppigui")
         (findings,) = all_findings(open_project(saved, Progress()), None, Progress()).values()
         assert command.notes.splitlines().count(f"{findings.headline}.") == 1
+    command("figure", tmp_path / "pulldown.ppigui", "--plot", "experiment", "-o", tmp_path / "map.svg")
+    assert ">POLA1</text>" in (tmp_path / "map.svg").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

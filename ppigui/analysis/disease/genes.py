@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ppigui.analysis.experiments.significance import false_discovery_rates
 from ppigui.analysis.hypergeometric import upper_tail
 from ppigui.core.arrays import Bools, Floats, Ints, Rows
 from ppigui.core.evidence import Evidence, GeneList
@@ -94,6 +95,5 @@ def ranked_complexes(members: Rows, marked: Bools, population: int) -> Ranking:
     holding = np.flatnonzero(hits)
     p_values = upper_tail(hits[holding], members.sizes[holding], np.count_nonzero(marked), population)
     order = np.argsort(p_values, kind="stable")
-    scaled = p_values[order] * len(members) / np.arange(1, len(order) + 1)
-    corrected = np.minimum(np.minimum.accumulate(scaled[::-1])[::-1], 1)
+    corrected = false_discovery_rates(p_values[order], len(members))
     return Ranking(holding[order], hits[holding[order]], p_values[order], corrected)

@@ -26,7 +26,8 @@ from ppigui.methods.registry import method_named
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project
-from ppigui.workflows.loading import best_known
+from ppigui.project.runs import run_method
+from ppigui.workflows.loading import best_known, with_bundled_known
 
 Columns = dict[str, Column]
 MOST_CHARTED = 30
@@ -151,6 +152,13 @@ class GroupedFindings(Findings):
         everything = np.arange(len(self.found.heads))
         heads = np.where(self.found.heads == everything, "", texts(self._names(self.found.heads)))
         return {"With near-copies": self._table(everything) | {"Grouped under": heads}}
+
+
+def project_showing(dataset: Dataset, progress: Progress, *others: Dataset) -> Project:
+    """With the default method's run, as the window would have it, which figures and reports need."""
+    dataset = with_bundled_known(dataset) if dataset.known is None else dataset
+    project = Project(datasets=(*others, dataset))
+    return project.showing_run(run_method(dataset, project.method, project.parameters, progress))
 
 
 def texts(words: Iterable[str]) -> Column:

@@ -72,8 +72,9 @@ class HitFindings(GroupedFindings):
 
     def _chart_title(self, what: str) -> str:
         shown, significant = len(self._charted), self.significant_count
-        count = counted(significant, "complex") if significant else "No complex"
-        found = f"{count} {what} at an FDR of {SIGNIFICANT}"
+        if not significant:
+            return f"No complex {what} at an FDR of {SIGNIFICANT}; the closest are shown"
+        found = f"{counted(significant, 'complex')} {what} at an FDR of {SIGNIFICANT}"
         if shown < significant:
             return f"The first {shown} of {found}"
         return found if shown == significant else f"{found}, and the next {shown - significant}"
@@ -109,7 +110,7 @@ class HitFindings(GroupedFindings):
 
     def project(self, progress: Progress) -> Project:
         dataset, catalogue = self.coloured_dataset(progress), self.hits.catalogue
-        return project_of(dataset, catalogue.run) if catalogue else Project().opening(dataset)
+        return project_of(dataset, catalogue.run) if catalogue else common.project_showing(dataset, progress)
 
     def _complexes_sentence(self) -> str:
         hits, kinds = self.hits, []

@@ -123,7 +123,7 @@ class PullDownFindings(GroupedFindings):
 
     def project(self, progress: Progress) -> Project:
         others = (self.known.dataset,) if self.known and self.known.dataset else ()
-        return Project(datasets=others).opening(self.pulldown.dataset)
+        return common.project_showing(self.pulldown.dataset, progress, *others)
 
     def as_dataset(self, progress: Progress) -> Dataset:
         """The baits and the preys that count, with any known interactions, for every method to run on."""

@@ -216,7 +216,7 @@ def compare_conditions(first: Catalogue, second: Catalogue, progress: Progress) 
         [1 if each[0] >= len(before) else 2 * (each[-1] >= len(before)) for each in numbers.values()], int
     )
     titles = [
-        catalogue.title(number) + ("" if name else f" of the {side}")
+        catalogue.title(number) + ("" if name else f" ({side} run)")
         for side, catalogue in (("first", first), ("second", second))
         for number, name in enumerate(catalogue.names)
     ]
