@@ -11,6 +11,7 @@ from ppigui.core.parameters import Number
 from ppigui.formats.networks.weights import DIRECTIONS
 from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import column, icon_button, label, plain_tip, row
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.number_control import NumberControl
 from ppigui.gui.widgets.tab import View
 from ppigui.methods.registry import method_named
@@ -44,9 +45,10 @@ def _range_of(network: Network) -> Number:
 
 
 class CutoffControl(View):
+    _ranged = Held[Network | None](None)
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._ranged: Network | None = None
         self._asked: list[float | None] = []
         """The cut-off that is being applied, if any."""
         self.counts = label(role="faint", wrap=True)

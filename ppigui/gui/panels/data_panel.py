@@ -11,6 +11,7 @@ from ppigui.formats.recognise import FileKind
 from ppigui.gui.panels.cutoff import CutoffControl
 from ppigui.gui.state.fetching import Fetcher
 from ppigui.gui.widgets.basic import Chooser, column, icon_button, label, plain_tip, row
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.tab import View
@@ -46,6 +47,8 @@ class _Item:
 
 
 class DataPanel(View):
+    _shown = Held[tuple[object, ...]](())
+
     def __init__(self, host: Host) -> None:
         super().__init__(session := host.session)
         opener = host.opener
@@ -105,7 +108,6 @@ class DataPanel(View):
             column(heading, self.networks, self.cutoff, self.go.layout, self.known.layout, spacing=3)
         )
         self.follow(session.project_changed)
-        self._shown: tuple[object, ...] = ()
 
     def refresh(self) -> None:
         project = self.session.project

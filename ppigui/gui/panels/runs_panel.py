@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from ppigui.core.words import counted
 from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import column, icon_button, label, plain_tip, row
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.tab import View
 from ppigui.project.runs import Run
 
@@ -14,9 +15,10 @@ _TALL = 860
 
 
 class RunsPanel(View):
+    _listed = Held[tuple[Run, ...] | None](None)
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._listed: tuple[Run, ...] | None = None
         self.list = QListWidget()
         self.list.setAccessibleName("Kept runs")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

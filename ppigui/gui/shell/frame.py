@@ -24,6 +24,7 @@ from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.complexes.gallery import GalleryTab
 from ppigui.gui.widgets.basic import Notice, column, holder, scrolling
 from ppigui.gui.widgets.file_dialogs import settings
+from ppigui.gui.widgets.held import release_held
 from ppigui.gui.widgets.menus import Menus
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.gui.widgets.table_view import TableView
@@ -85,6 +86,7 @@ class Frame(QMainWindow):
         ):
             changed.connect(self._show_page)
         self.session.project_changed.connect(self._offer_tabs)
+        self.session.emptied.connect(partial(release_held, self))
         self.session.started_over.connect(self._restore)
         self.session.status_changed.connect(self._retitle)
         self._offer_tabs()

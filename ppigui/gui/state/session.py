@@ -40,6 +40,8 @@ class Session(QObject):
     selection_changed = Signal()
     status_changed = Signal()
     """`up_to_date`, `running`, `run_problem`, `modified`, `path` or `history` may have changed."""
+    emptied = Signal()
+    """The project has been closed, and the next is not yet here."""
     started_over = Signal(ViewState)
     """Another project has taken this one's place, and was last seen so."""
 
@@ -203,9 +205,11 @@ class Session(QObject):
     def start_over(self, project: Project, path: Path | None = None, view: ViewState | None = None) -> None:
         """Put another project in this one's place, with nothing to undo or to save."""
         self.path, view = path, view or ViewState()
-        for each in (Project(), project):
-            self.history = History(each)
-            self._announce()
+        self.history = History(Project())
+        self._announce()
+        self.emptied.emit()
+        self.history = History(project)
+        self._announce()
         self.view, self.selection = replace(view, selection=Selection()), view.selection
         self.started_over.emit(view)
 

@@ -17,6 +17,7 @@ from ppigui.figures.plot import Plot
 from ppigui.gui.plots.view import PlotGrid
 from ppigui.gui.state.selecting import switch_to
 from ppigui.gui.widgets.basic import Chooser, button, label, plain_caption, row
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_page import RunPage
 from ppigui.gui.widgets.tab import Offer
@@ -46,14 +47,15 @@ class DistributionsTab(RunPage):
     title = "Distributions"
     beside = ("detail",)
 
+    _project = Held(Project())
+    _picked = Held[_Bar | None](None)
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         session = host.session
-        self._project = Project()
         self._found: list[Named[Distribution]] = []
         """What was counted of `_project`."""
         self._hidden: set[str] = set()
-        self._picked: _Bar | None = None
         self.unit = Chooser([(True, "Shares"), (False, "Counts")], lambda _: self._draw())
         self.unit.setAccessibleName("Height of the bars")
         self.series = QMenu(self)

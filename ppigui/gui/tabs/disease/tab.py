@@ -12,6 +12,7 @@ from ppigui.gui.tabs.disease.gene_chooser import GeneChooser
 from ppigui.gui.tabs.disease.results import DiseaseResults
 from ppigui.gui.tabs.disease.study_panel import StudyPanel
 from ppigui.gui.widgets.basic import Notice, Placeholder, column, row
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_state import explain_missing_run
 from ppigui.gui.widgets.tab import Offer, Tab
@@ -30,12 +31,13 @@ _MOST_PANELS = 6
 class DiseaseTab(Tab):
     title = "Disease"
 
+    _asked_for = Held[tuple[object, ...]](())
+
     def __init__(self, host: Host) -> None:
         super().__init__(host.session)
         self._host, session = host, host.session
         self._relating = Job(session.jobs, "Relating disease genes")
         self._relating.cancelled.connect(self._stopped)
-        self._asked_for: tuple[object, ...] = ()
         self.notice, self._outdated_note = Notice(closable=True), Notice()
         self.study_panel = StudyPanel(session)
         self.results = DiseaseResults(session, self.study_panel)

@@ -21,6 +21,7 @@ from ppigui.gui.state.selecting import is_shown, switch_to
 from ppigui.gui.tabs.evaluate.batch import BatchButton
 from ppigui.gui.widgets.basic import Chooser, Notice, button, column, label
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.gui.widgets.table_view import TableView
@@ -57,12 +58,13 @@ _MOST_ROWS = 9
 class MethodsPage(Tab):
     title = "Compare"
 
+    _runs = Held[list[Named[Run]]]([])
+    _standings = Held[list[Standing]]([])
+    _chosen = Held[Complexes | None](None)
+
     def __init__(self, host: Host) -> None:
         super().__init__(session := host.session)
         self._measuring = Job(session.jobs, "Measuring the runs")
-        self._runs: list[Named[Run]] = []
-        self._standings: list[Standing] = []
-        self._chosen: Complexes | None = None
         self.notice, self.footnote = Notice(closable=True), label(role="faint", wrap=True)
         tip = "Run every method as its sliders stand, and keep the runs."
         self.run_all = BatchButton(session, "Run all methods", tip, all_methods, self.notice)

@@ -11,6 +11,7 @@ from ppigui.core.arrays import Column, Ints
 from ppigui.core.progress import Progress
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.widgets.basic import Chooser, Notice, column, label, row
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_page import RunPage
 from ppigui.gui.widgets.table_view import TableView
@@ -32,9 +33,10 @@ class EnrichmentPage(RunPage):
     title = "GO enrichment"
     beside = ("detail",)
 
+    _listed = Held[Catalogue | None](None)
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._listed: Catalogue | None = None
         self.headline, self.description = label(role="title", wrap=True), label(role="faint", wrap=True)
         self.caveat = Notice()
         self.aspect, self.background, self.top = choosers = (

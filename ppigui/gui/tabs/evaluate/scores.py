@@ -17,6 +17,7 @@ from ppigui.figures.plot import Plot
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.plots.view import PlotGrid
 from ppigui.gui.widgets.basic import Action, Chooser, Notice, button, column, label, plain_tip
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.run_page import RunPage
@@ -112,9 +113,10 @@ class MeasuresPage(_ReferencePage):
 class MissedPage(_ReferencePage):
     title = "Missed"
 
+    _listed = Held[Matches | None](None)
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._listed: Matches | None = None
         self.headline = label(role="title", wrap=True)
         self.grid = PlotGrid(1, least=(260, 180))
         self.grid.setFixedHeight(190)

@@ -24,6 +24,7 @@ from ppigui.gui.widgets.basic import (
     label,
     row,
 )
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Tab
 from ppigui.gui.widgets.table_view import TableView
@@ -49,14 +50,15 @@ _TIPS = {
 class TwoRunsPage(Tab):
     title = "Two runs"
 
+    _runs = Held[list[Named[Run]]]([])
+    _compared = Held[tuple[list[Run], Changes, dict[str, Column]] | None](None)
+
     def __init__(self, host: Host) -> None:
         super().__init__(session := host.session)
         self._host = host
         self._comparing = Job(session.jobs, "Comparing two runs")
-        self._runs: list[Named[Run]] = []
         self._wanted: list[Run | None] = [None, None]
         """The user's choice. None, or a run that has gone, stands for the default."""
-        self._compared: tuple[list[Run], Changes, dict[str, Column]] | None = None
         self._rows: Ints = np.zeros(0, np.int64)
         self.first, self.second = (Chooser(chosen=partial(self._want, side)) for side in (0, 1))
         for chooser, name in ((self.first, "First run"), (self.second, "Second run")):

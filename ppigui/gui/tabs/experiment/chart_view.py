@@ -21,6 +21,7 @@ from ppigui.drawing.scene import Caption, Scene
 from ppigui.figures.experiments.sketch import Chart, ChartMaker, Room
 from ppigui.gui.state.jobs import Job, Jobs
 from ppigui.gui.widgets.basic import plain_tip
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.scene_painter import POINT, arrange_legend, paint_legend, paint_links, paint_node
 from ppigui.gui.widgets.theme import theme
 
@@ -137,6 +138,8 @@ class ChartView(QScrollArea):
     drawn = Signal(str)
     """The chart's title."""
 
+    _make = Held[ChartMaker | None](None)
+
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -145,7 +148,6 @@ class ChartView(QScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.canvas = _Canvas()
         self.setWidget(self.canvas)
-        self._make: ChartMaker | None = None
         self._laying_out = Job(jobs)
 
     def room(self) -> Room:

@@ -13,6 +13,7 @@ from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.experiment.chart_view import ChartView
 from ppigui.gui.widgets.basic import column, holder, label, row
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.scene_view import SceneView
 from ppigui.gui.widgets.table_view import TableView
 from ppigui.workflows.experiments.findings import Findings
@@ -43,10 +44,11 @@ class Prepared:
 
 
 class Results(QSplitter):
+    findings = Held[Findings | None](None)
+
     def __init__(self, session: Session) -> None:
         super().__init__(childrenCollapsible=False)
         self._session, self._drawing = session, Job(session.jobs)
-        self.findings: Findings | None = None
         self.row, self.chart_name = -1, ""
         self._picked = ""
         self._chart_names: list[str] = []

@@ -23,6 +23,7 @@ from ppigui.gui.tabs.experiment.controls import (
 from ppigui.gui.tabs.experiment.results import Prepared, Results, chart_title
 from ppigui.gui.widgets.basic import Chooser, Placeholder, announce, button, column, holder, label, row
 from ppigui.gui.widgets.file_dialogs import ask_where_to_save
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.project.document import Project
@@ -41,12 +42,13 @@ _ROWS_OFFERED = 6
 class ExperimentTab(Tab):
     title = "Experiment"
 
+    _asked = Held[tuple[object, ...]](())
+    """What the findings that are shown, or on their way, depend on."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host.session)
         self._studying = Job(self.session.jobs, "Testing complexes")
         self._studying.cancelled.connect(self._stopped)
-        self._asked: tuple[object, ...] = ()
-        """What the findings that are shown, or on their way, depend on."""
         self._active = ""
         self.study = Chooser(chosen=lambda _: self.outdate())
         self.study.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

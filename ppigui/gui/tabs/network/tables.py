@@ -14,6 +14,7 @@ from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.network.commands import import_protein_table
 from ppigui.gui.widgets.basic import Notice, button, column
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.table_model import Coded, Columns
 from ppigui.gui.widgets.table_view import TableView
@@ -30,6 +31,9 @@ class _NetworkTable(View):
 
     title = ""
 
+    _data = Held[NetworkData | None](None)
+    _context = Held[Context | None](None)
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table = TableView(session.jobs, self.title)
@@ -38,8 +42,6 @@ class _NetworkTable(View):
         self.table.tools.insertWidget(1, self.selected_only)
         self.setLayout(column(self.notice, self.table, spacing=0))
         self._job = Job(session.jobs, f"Listing {self.title.lower()}")
-        self._data: NetworkData | None = None
-        self._context: Context | None = None
         self._listed: Selection | None = None
         """The selection whose rows are listed, if not all are."""
         self._own: Selection | None = None

@@ -16,6 +16,7 @@ from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.percolation.falling_apart import FallingApart
 from ppigui.gui.widgets.basic import Placeholder, column, holder, label, row
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.gui.widgets.table_button import TableButton
@@ -28,11 +29,12 @@ def install(host: Host) -> None:
 class PercolationTab(Tab):
     title = "Percolation"
 
+    result = Held[Percolation | None](None)
+    _network = Held[Network | None](None)
+    """The one that has been started on."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.result: Percolation | None = None
-        self._network: Network | None = None
-        """The one that has been started on."""
         self._positions: Floats | None = None
         self._percolating = Job(session.jobs, "Percolating")
         self._percolating.cancelled.connect(lambda: self._stopped("Percolation was cancelled."))

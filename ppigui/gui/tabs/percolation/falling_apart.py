@@ -18,14 +18,16 @@ from ppigui.gui.plots.view import PlotView
 from ppigui.gui.state.jobs import Jobs
 from ppigui.gui.tabs.percolation.picture import Picture, SceneMaker
 from ppigui.gui.widgets.basic import Chooser, column, label, row
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.tab import Offer
 
 
 class FallingApart(QWidget):
+    _result = Held[Percolation | None](None)
+    _drawn = Held[tuple[NetworkData, Floats] | None](None)
+
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
-        self._result: Percolation | None = None
-        self._drawn: tuple[NetworkData, Floats] | None = None
         self._plots: tuple[Plot, ...] = ()
         self.step = STEPS // 2
         self._pruned = 0.0

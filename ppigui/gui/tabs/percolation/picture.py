@@ -11,6 +11,7 @@ from ppigui.drawing.scene import Scene
 from ppigui.gui.plots.axes import small_font
 from ppigui.gui.state.jobs import Job, Jobs
 from ppigui.gui.tabs.network.rendering import render
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.scene_painter import POINT, arrange_legend, paint_legend
 from ppigui.gui.widgets.theme import theme
 
@@ -20,11 +21,12 @@ _MARGIN = 8
 
 
 class Picture(QWidget):
+    _make = Held[SceneMaker | None](None)
+
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self.scene: Scene | None = None
         self._image = QImage()
-        self._make: SceneMaker | None = None
         self._message, self._behind = "", False
         self._drawing = Job(jobs)
         self.setFont(small_font())

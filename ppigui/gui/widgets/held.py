@@ -1,0 +1,25 @@
+"""What a widget last showed. A hidden one is not refreshed, and would keep a closed project in memory."""
+
+from inspect import getattr_static
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+Value = TypeVar("Value")
+
+
+class Held(Generic[Value]):
+    """An attribute that is `empty` until it is set, and again once the project has been closed."""
+
+    def __init__(self, empty: Value) -> None:
+        self._empty = empty
+
+    def __get__(self, widget: object, owner: type) -> Value:
+        return self._empty
+
+
+def release_held(window: QWidget) -> None:
+    for widget in window.findChildren(QWidget):
+        for name in list(vars(widget)):
+            if isinstance(getattr_static(type(widget), name, None), Held):
+                delattr(widget, name)
