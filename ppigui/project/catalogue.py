@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,15 +15,19 @@ from ppigui.analysis.ranking import cohesion
 from ppigui.analysis.scoring import Matches, best_matches, score
 from ppigui.core.arrays import Column, Floats, Ints, Rows
 from ppigui.core.complexes import Complexes, ProteinSets
+from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.core.stages import stage
 from ppigui.drawing.complex_scene import complex_scene
 from ppigui.drawing.scene import Scene
 from ppigui.project.curation import Curated, CuratedRun, curated_run
-from ppigui.project.dataset import Dataset
+from ppigui.project.dataset import Dataset, KnownComplexes
 from ppigui.project.runs import Run
+from ppigui.sources.context import Context
 
 _TERMS_TRIED = 3
 _MOST_LISTED = 25
+_MOST_REMEMBERED = 30_000
 
 
 class NamedBy(StrEnum):
@@ -43,6 +48,9 @@ class Name:
         """With the marks in brackets, and that of a fit which is not close."""
         marks += () if self.fit is Fit.CLOSE else (self.fit,)
         return f"{self.words} ({', '.join(marks)})" if marks and self.words else self.words
+
+
+Recognised = tuple[Name, Likeness | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +109,7 @@ class Catalogue:
         """The name or else the number, marked if it is only a GO term or if its members were set by hand."""
         name, entry = self.naming[number], self.curated.entries.get(number)
         marks = ("GO",) * (name.source is NamedBy.GO) + ("curated",) * bool(entry and entry.change)
-        return replace(name, words=name.words or f"Complex {number + 1}").marked(*marks)
+        return (name if name.words else Name(f"Complex {number + 1}", fit=name.fit)).marked(*marks)
 
     @cached_property
     def titles(self) -> tuple[str, ...]:
@@ -181,7 +189,11 @@ class Catalogue:
             entries = [self.curated.entries.get(number) for number in range(len(self))]
             table["Curation"] = np.array([", ".join(each.marks) if each else "" for each in entries], object)
             table["Note"] = np.array([each.note if each else "" for each in entries], object)
-        table["Proteins"] = np.array([", ".join(self.labels(number)) for number in range(len(self))], object)
+        members, labels = self.complexes.members, self.dataset.labels
+        listed = [labels[member] for member in members.indices.tolist()]
+        table["Proteins"] = np.array(
+            [", ".join(listed[a:b]) for a, b in pairwise(members.indptr.tolist())], object
+        )
         return table
 
     def member_table(self, number: int) -> dict[str, Column]:
@@ -213,21 +225,49 @@ def catalogue_of(run: Run, dataset: Dataset, progress: Progress) -> Catalogue:
     progress.stage("Naming complexes")
     dataset, curated = dataset.on(run.network), curated_run(run.complexes, dataset.curation, run.network)
     members = curated.complexes.members
-    reference, likes = dataset.reference, _likenesses(members, dataset, progress)
+    reference, (recognised, background) = dataset.reference, _recognised(members, dataset, progress)
     given = curated.complexes.names or ("",) * len(members)
     names = [
-        Name(words, NamedBy.FILE) if words else _name_after(like, NamedBy.MATCH)
-        for words, like in zip(given, likes, strict=True)
+        Name(words, NamedBy.FILE) if words else name
+        for words, (name, _) in zip(given, recognised, strict=True)
     ]
     for number, entry in curated.entries.items():
         names[number] = Name(entry.name, NamedBy.USER) if entry.name else names[number]
-    background = _name_the_rest_by_go(names, members, dataset, progress)
+    likes = tuple(like for _, like in recognised)
     matches = best_matches(run.complexes.members, reference) if reference else None
     scores = score(run.complexes.members, reference) if reference else None
     density, separation = cohesion(run.network, members)
     return Catalogue(
         run, dataset, curated, density, separation, matches, scores, background, tuple(names), likes
     )
+
+
+def _recognised(
+    members: Rows, dataset: Dataset, progress: Progress
+) -> tuple[list[Recognised], Background | None]:
+    """A slider leaves most complexes as they were, so only the new ones are looked at."""
+    earlier = _recognised_earlier(dataset.context, dataset.network, dataset.known, progress=progress)
+    proteins = members.indices.tolist()
+    keys = [tuple(proteins[start:stop]) for start, stop in pairwise(members.indptr.tolist())]
+    found = {key: each for key in keys if (each := earlier.get(key))}
+    new = [key for key in keys if key not in found]
+    sets = Rows.from_sets(new)
+    likes = _likenesses(sets, dataset, progress)
+    names = [_name_after(like, NamedBy.MATCH) for like in likes]
+    background = _name_the_rest_by_go(names, sets, dataset, progress)
+    found.update(zip(new, zip(names, likes, strict=True), strict=True))
+    if len(earlier) > _MOST_REMEMBERED:
+        earlier.clear()
+    earlier.update(found)
+    return [found[key] for key in keys], background
+
+
+@stage(keep=1)
+def _recognised_earlier(
+    context: Context, network: Network, known: KnownComplexes | None, *, progress: Progress
+) -> dict[tuple[int, ...], Recognised]:
+    """By members. Unlike other stages' results it is written to, but an entry never changes."""
+    return {}
 
 
 def _name_after(like: Likeness | None, source: NamedBy) -> Name:

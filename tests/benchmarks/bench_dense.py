@@ -4,7 +4,8 @@ import statistics
 from functools import partial
 from pathlib import Path
 
-from ppigui.core.parameters import Number
+import numpy as np
+
 from ppigui.methods.registry import BUILT_IN, method_named
 from tests.benchmarks.dense import dense_network
 from tests.benchmarks.harness import (
@@ -19,8 +20,19 @@ from tests.benchmarks.harness import (
 from tests.benchmarks.probe import in_own_window
 
 HUMAN = "human BioGRID"
-SHIFTS = (-9, 3, -6, 7, -3, 11, -11, 1, 5)
-"""From where a slider stands, in hundredths of its length."""
+USEFUL = {
+    "weak-ties": {
+        "prune": (0.7, 0.95),
+        "beta": (0.3, 0.9),
+        "tau": (0.2, 4),
+        "core_density": (0.5, 0.95),
+        "core_overlap": (0.1, 0.6),
+        "max_size": (20, 300),
+        "min_size": (3, 10),
+    },
+    "csc": {"prune": (0.5, 0.95), "alpha": (0.1, 0.9), "beta": (0.1, 0.9), "min_size": (3, 10)},
+}
+"""Each slider is moved over this range in eight steps, from the top down."""
 
 
 def cost(*words):
@@ -48,15 +60,14 @@ def commands(proteins, edges, weighted):
 def sliders(probe, path):
     probe.time("", partial(probe.window.opener.open, [Path(path)]))
     session, times = probe.session, {}
-    for method in ("weak-ties", "csc"):
+    for method, ranges in USEFUL.items():
         defaults = method_named(method).defaults
-        for name, spec in defaults.specs().items():
-            if isinstance(spec, Number):
-                probe.time("", partial(session.set_parameters, defaults, method))
-                slider = probe.window.method.rows[name].control.slider
-                steps = {slider.value() + slider.maximum() * shift // 100: None for shift in SHIFTS}
-                moves = [1000 * probe.time("", partial(slider.setValue, step)) for step in steps]
-                times[f"{method} {name}"] = moves
+        for name, (low, high) in ranges.items():
+            probe.time("", partial(session.set_parameters, defaults, method))
+            values = np.linspace(high, low, 8).round(defaults.specs()[name].decimals).tolist()
+            steps = (defaults.with_values(**{name: value}) for value in values)
+            moves = [1000 * probe.time("", partial(session.set_parameters, step)) for step in steps]
+            times[f"{method} {name}, {low:g} to {high:g}"] = moves
     return times
 
 

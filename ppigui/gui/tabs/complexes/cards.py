@@ -19,7 +19,7 @@ GAP = 5
 BADGE = Qt.ItemDataRole.UserRole + 1
 """The role of the few words in a card's corner on its family."""
 _MOST_LABELLED = 8
-_FRAME_SECONDS = 0.008
+_FRAME_SECONDS = 0.016
 _PICTURES_KEPT = 200
 
 
@@ -52,7 +52,8 @@ class Cards(QStyledItemDelegate):
         self.size = QSize(180, 190)
         self._pictures: OrderedDict[tuple[object, ...], QPixmap] = OrderedDict()
         self._spent = 0.0
-        self._left_some = False
+        self._undrawn: set[int] = set()
+        """The places of the cards that wait for the next frame."""
         self._view = view
         self._next_frame = QTimer(self, singleShot=True, interval=0)
         self._next_frame.timeout.connect(self._begin_frame)
@@ -114,6 +115,8 @@ class Cards(QStyledItemDelegate):
         drawing = QRectF(card.left() + 3, card.top() + 3, card.width() - 6, top - card.top() - 5).toRect()
         if picture := self._picture(drawings, number, drawing.size(), small):
             painter.drawPixmap(drawing.topLeft(), picture)
+        else:
+            self._undrawn.add(index.row())
         for place, (font, colour, text) in enumerate(lines):
             line = QRectF(card.left() + 8, top + place * step, card.width() - 14, step + 2)
             painter.setFont(font)
@@ -121,10 +124,8 @@ class Cards(QStyledItemDelegate):
             painter.drawText(
                 line, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, line.width())
             )
-        painter.drawText(
-            card.adjusted(7, 3, 0, 0),
-            f"{number + 1} ★" if catalogue.curated_entry(number).starred else str(number + 1),
-        )
+        entry = catalogue.curated.entries.get(number)
+        painter.drawText(card.adjusted(7, 3, 0, 0), f"{number + 1}{' ★' * bool(entry and entry.starred)}")
         if badge := index.data(BADGE):
             pill = _badge_place(option.rect, badge, small)
             painter.setPen(theme().shade("accent"))
@@ -157,7 +158,6 @@ class Cards(QStyledItemDelegate):
             return self._pictures[key]
         self._next_frame.start()
         if self._spent > _FRAME_SECONDS:
-            self._left_some = True
             return None
         began = time.perf_counter()
         self._pictures[key] = picture = QPixmap(size * ratio)
@@ -184,7 +184,6 @@ class Cards(QStyledItemDelegate):
         return picture
 
     def _begin_frame(self) -> None:
-        self._spent = 0
-        if self._left_some:
-            self._left_some = False
-            self._view.viewport().update()
+        for place in self._undrawn:
+            self._view.update(self._view.model().index(place, 0))
+        self._spent, self._undrawn = 0, set()
