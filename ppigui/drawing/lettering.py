@@ -103,7 +103,3 @@ def text_extents(width: Callable[[str, bool], float], texts: list[str], bold: li
     blocks = zip((text.split("\n") for text in texts), bold, strict=True)
     shapes = [(max(width(line, heavy) for line in lines), LINE * len(lines)) for lines, heavy in blocks]
     return np.reshape(shapes, (-1, 2))
-
-
-def load_kernels() -> None:
-    __import__("ppigui.drawing.typesetting", fromlist=["load_kernels"]).load_kernels()

@@ -7,7 +7,7 @@ import numpy as np
 
 from ppigui.core.arrays import Bools, Floats, Rows
 from ppigui.drawing.framing import Frame, halo_sizes
-from ppigui.drawing.labels import GAP, NO_BOXES, distance_to, place_labels
+from ppigui.drawing.labels import GAP, NO_BOXES, distance_to, is_free, place_labels
 from ppigui.drawing.lettering import (
     LINE,
     MOST_LABELS,
@@ -108,8 +108,9 @@ class _Setter:
         self.wanted = len(labelled) + scene.labels_withheld
         self.texts = [nodes.labels[node] for node in seen[self.order].tolist()]
         self.label_shapes = text_extents(self.width, self.texts, self.bold[self.order].tolist())
+        self.title_size = 1 if typeface.smallest else _TITLE_SIZE  # Nothing may go below the smallest.
         names = [scene.outlines[place].name for place in self.named]
-        self.title_shapes = text_extents(self.width, names, [True] * len(names)) * _TITLE_SIZE
+        self.title_shapes = text_extents(self.width, names, [True] * len(names)) * self.title_size
         self.outward = self._outward() if len(self.order) else np.zeros(0)
 
     def attempts(self, sizes: list[float]) -> Iterator[Lettering]:
@@ -186,6 +187,10 @@ class _Setter:
 
         kept = middles[count : count + len(self.named)]
         titles = np.hstack([kept - self.title_shapes * size / 2, kept + self.title_shapes * size / 2])
+        discs = np.hstack([centres - self.radii[:, None], centres + self.radii[:, None]])
+        for row, box in enumerate(titles):  # Where the plots have jammed, a name gives way.
+            if not is_free(box, np.array(self.area, float), titles[:row]) or _overlap(discs, box[None]).any():
+                box[:] = np.nan
         taken = np.concatenate([self.covered, titles])
         boxes = self._label_boxes(centres, size, slice(None), taken)
         if np.isnan(boxes).any():  # One has taken another's plot, so all keep to their own.
@@ -268,7 +273,7 @@ class _Setter:
             Words(
                 outline.name,
                 tuple(box.tolist()),
-                size * _TITLE_SIZE,
+                size * self.title_size,
                 True,
                 -1,
                 None if np.isnan(joint[0]) else _leader(box, joint, 0),
