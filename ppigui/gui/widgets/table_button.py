@@ -10,9 +10,12 @@ from ppigui.formats.text.table_writer import write_table
 from ppigui.gui.state.jobs import Jobs
 from ppigui.gui.widgets.basic import announce
 from ppigui.gui.widgets.file_dialogs import TABLE_TYPES, ask_where_to_save
+from ppigui.gui.widgets.held import Held
 
 
 class TableButton(QPushButton):
+    _columns = Held[Callable[[], Mapping[str, Column]] | None](None)
+
     def __init__(self, jobs: Jobs, name: str) -> None:
         super().__init__("Export table…", autoDefault=False)
         self.setToolTip("Save the numbers behind the plots")
