@@ -169,7 +169,7 @@ def _dashes_and_heads(
     if (column := data.edge_column(style.dash_by, progress)) is not None:
         dashes, legend = dashes_of(style.dash_by, column, style.of_column(style.dash_by), taken=sources)
         dashes = np.where(sources, sources, dashes)
-    legend += [key for key in SOURCE_KEYS if key.dashed in sources]
+    legend += [key for key in SOURCE_KEYS if key.dash in sources]
     if directions is not None and style.arrow_by in (DIRECTION, *data.edge_titles):
         kinds: Ints = np.full(len(directions), Head.ARROW, np.uint8)
         keys: Legend = [Key(DIRECTION, GREY, head=Head.ARROW)]
@@ -202,7 +202,7 @@ def _with_virtual(network: Network, virtual: Ints, widths: Floats) -> tuple[Ints
     legend: Legend = [
         Key(f"Kept ({kept:,})", BLUE, size=1.6),
         Key(f"Dropped ({dropped:,})", ORANGE, size=0.6),
-        Key(f"Added, inferred ({len(added):,})", PINK, dashed=True),
+        Key(f"Added, inferred ({len(added):,})", PINK, dash=Dash.DASHED),
     ]
     return (
         np.concatenate([network.edges, added]),

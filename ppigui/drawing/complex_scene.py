@@ -111,8 +111,8 @@ def complex_scene(
     names = complexes.role_names or ("Protein",)
     legend = [Key(names[role], ROLE_COLOURS[role], ROLE_SHAPES[role]) for role in np.unique(roles)]
     legend += [Key("Interaction", GREY)] if not sources.all() else []
-    legend += [key for key in SOURCE_KEYS if key.dashed in sources]
-    legend += [Key("Inferred", PINK, dashed=True)] if len(virtual) else []
+    legend += [key for key in SOURCE_KEYS if key.dash in sources]
+    legend += [Key("Inferred", PINK, dash=Dash.DASHED)] if len(virtual) else []
     return Scene(
         Nodes(
             positions=small_layout(count, measured),
@@ -127,7 +127,7 @@ def complex_scene(
             ends=ends,
             colours=rgba([GREY, PINK], 0.04 + 0.8 * crowding)[(dashes == Dash.DASHED).astype(int)],
             widths=np.full(len(ends), 0.35 + 0.75 * crowding),
-            dashed=dashes,
+            dashes=dashes,
         ),
         legend=tuple(legend),
         title=title,

@@ -87,7 +87,7 @@ def disease_drawing(tables: DiseaseTables, place: int) -> DiseaseDrawing:
         Key(
             links.caption(EvidenceKind(kind)),
             KIND_COLOURS[kind],
-            dashed=Dash(_KIND_DASHES[kind]),
+            dash=Dash(_KIND_DASHES[kind]),
             size=_KIND_WIDTHS[kind].item(),
         )
         for kind in np.unique(kinds[~unconfirmed])
@@ -108,7 +108,7 @@ def disease_drawing(tables: DiseaseTables, place: int) -> DiseaseDrawing:
                 np.where(unconfirmed, -1, kinds)
             ],
             widths=_KIND_WIDTHS[kinds] * fineness,
-            dashed=_KIND_DASHES[kinds],
+            dashes=_KIND_DASHES[kinds],
             shifts=shifts[rows, kinds],
         ),
         legend=tuple(legend),

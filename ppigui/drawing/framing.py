@@ -12,7 +12,7 @@ _MOST_HEADS = 4000
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Framing:
     scale: float
     shift: Floats
 
@@ -20,18 +20,18 @@ class Frame:
         return positions * self.scale + self.shift
 
 
-def fit(scene: Scene, area: tuple[float, float], margins: tuple[float, float]) -> Frame:
+def fit(scene: Scene, area: tuple[float, float], margins: tuple[float, float]) -> Framing:
     """Centre the scene in `area`, as large as leaves `margins` free at each side for sizes and labels."""
     if scene.window is not None:
         points, margins = np.reshape(scene.window, (2, 2)), (0, 0)
     else:
         points = np.concatenate([scene.nodes.positions, *(outline.points for outline in scene.outlines)])
     if not len(points):
-        return Frame(1, np.zeros(2))
+        return Framing(1, np.zeros(2))
     low, high = points.min(axis=0), points.max(axis=0)
     room = np.maximum(np.subtract(area, np.multiply(margins, 2)), 1)
     scale = 1 / (float(((high - low) / room).max()) or 1)
-    return Frame(scale, np.divide(area, 2) - (low + high) / 2 * scale)
+    return Framing(scale, np.divide(area, 2) - (low + high) / 2 * scale)
 
 
 def strands(scene: Scene, centres: Floats, point: float = 1) -> Floats:

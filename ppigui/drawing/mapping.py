@@ -100,7 +100,7 @@ def dashes_of(title: str, column: Column, chosen: ColumnStyle, *, taken: Ints) -
     ranked = {words[place]: next(offered, Dash.SOLID) for place in np.argsort(-counts[1:-1], kind="stable")}
     dashes = [chosen.dashes.get(word, ranked[word]) for word in words]
     keys: Legend = [
-        Key(f"{title}: {word}", GREY, dashed=each) for word, each in zip(words, dashes, strict=True)
+        Key(f"{title}: {word}", GREY, dash=each) for word, each in zip(words, dashes, strict=True)
     ]
     rest = [Key(f"{title}: other or none", GREY)] if plain else []
     return np.array([*dashes, Dash.SOLID], np.uint8).take(codes, mode="wrap"), [*keys, *rest]

@@ -13,8 +13,8 @@ from ppigui.drawing.style import COMPLEX, ProteinStyle, Style
 
 BAIT_KEY = Key("Bait", GREY, Shape.SQUARE)
 SOURCE_KEYS = (
-    Key("Known interaction", GREY, dashed=Dash.DOTTED),
-    Key(ADDED_BY_HAND, GREY, dashed=Dash.DASHDOT),
+    Key("Known interaction", GREY, dash=Dash.DOTTED),
+    Key(ADDED_BY_HAND, GREY, dash=Dash.DASHDOT),
 )
 
 

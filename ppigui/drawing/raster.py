@@ -42,7 +42,7 @@ def rasterise_links(
         np.ascontiguousarray(links.ends, np.int32),
         np.ascontiguousarray(links.colours, np.uint8),
         np.multiply(links.widths, pixels_per_point, dtype=np.float32),
-        links.dashes,
+        np.ascontiguousarray(links.dashes, np.uint8),
     )
 
     def draw_band(top: int) -> None:

@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Literal
 
-import numpy as np
-
 from ppigui.core.arrays import Bools, Floats, Ints
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -68,16 +66,12 @@ class Links:
     """(E, 2) places in the nodes."""
     colours: Ints
     widths: Floats
-    dashed: Ints | Bools | None = None
-    """A `Dash` for each link. True counts as `Dash.DASHED`."""
+    dashes: Ints
+    """A `Dash` for each link."""
     shifts: Floats | None = None
     """Sideways, in points, for parallel strands between the same two nodes."""
     heads: Ints | None = None
     """(E, 2): the `Head` at each end."""
-
-    @property
-    def dashes(self) -> Ints:
-        return np.zeros(len(self.ends), np.uint8) if self.dashed is None else self.dashed.astype(np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +109,7 @@ class Key:
     text: str
     colour: str
     shape: Shape | None = None
-    dashed: Dash | bool = False
+    dash: Dash = Dash.SOLID
     size: float | None = None
     """The node's diameter or the line's width, where that is what the entry explains."""
     head: Head = Head.NONE
@@ -156,7 +150,7 @@ class Scene:
     def without_inferred(self) -> "Scene":
         kept = self.links.dashes != Dash.DASHED
         links = Links(*(None if each is None else each[kept] for each in vars(self.links).values()))  # type: ignore[arg-type]
-        legend = (each for each in self.legend if isinstance(each, Ramp) or each.dashed != Dash.DASHED)
+        legend = (each for each in self.legend if isinstance(each, Ramp) or each.dash != Dash.DASHED)
         return replace(self, links=links, legend=tuple(legend))
 
 

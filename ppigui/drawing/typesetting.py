@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ppigui.core.arrays import Bools, Floats, Rows
-from ppigui.drawing.framing import Frame, halo_sizes
+from ppigui.drawing.framing import Framing, halo_sizes
 from ppigui.drawing.labels import GAP, NO_BOXES, distance_to, is_free, place_labels
 from ppigui.drawing.lettering import (
     LINE,
@@ -30,7 +30,7 @@ _EASY, _TIGHT = 0.33, 0.8
 
 def letter(
     scene: Scene,
-    frame: Frame,
+    frame: Framing,
     area: tuple[float, float],
     typeface: Typeface,
     point: float,
@@ -71,7 +71,7 @@ class _Setter:
     def __init__(
         self,
         scene: Scene,
-        frame: Frame,
+        frame: Framing,
         area: tuple[float, float],
         typeface: Typeface,
         point: float,

@@ -82,7 +82,7 @@ def _draw_ramp(canvas: PageCanvas, ramp: Ramp, bar: Box) -> None:
 def _draw_sample(canvas: PageCanvas, entry: Key | LegendEntry, box: Box) -> None:
     size, x, y = box.height, box.left + box.width / 2, box.top + box.height / 2
     if isinstance(entry, Key):
-        shape, dash, given = entry.shape, line_style(entry.dashed), entry.size
+        shape, dash, given = entry.shape, line_style(entry.dash), entry.size
         if entry.head:
             tip, tail = np.array([[[box.left + box.width, y]], [[x, y]]])
             corners = head_corners(np.array([entry.head]), tip, tail, np.array([0.8 * size]))

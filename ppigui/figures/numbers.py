@@ -50,7 +50,7 @@ def _scene_tables(scene: Scene) -> dict[str, pd.DataFrame]:
     proteins = {"Protein": names, "x": nodes.positions[:, 0], "y": nodes.positions[:, 1], "Size": nodes.sizes}
     joined = {"First": names[links.ends[:, 0]], "Second": names[links.ends[:, 1]]}
     meanings = {
-        (key.colour.upper(), int(key.dashed)): key.text
+        (key.colour.upper(), key.dash.value): key.text
         for key in scene.legend
         if isinstance(key, Key) and key.shape is None
     }

@@ -326,7 +326,7 @@ def test_the_drawing_has_a_strand_for_each_yes_side_by_side():
         EvidenceKind.TEXT_MINING,
         EvidenceKind.PHYSICAL,
     ]
-    assert links.dashed.tolist() == [Dash.SOLID, Dash.DASHED, Dash.SOLID, Dash.SOLID]
+    assert links.dashes.tolist() == [Dash.SOLID, Dash.DASHED, Dash.SOLID, Dash.SOLID]
     assert (np.diff(links.shifts[:3]) > (links.widths[:2] + links.widths[1:3]) / 2).all()
     assert drawing.scene.nodes.shapes.tolist() == [Shape.DIAMOND, Shape.HEXAGON, Shape.CIRCLE]
     legend = [key.text for key in drawing.scene.legend]

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from matplotlib.path import Path
 
 from ppigui.drawing.raster import BAND, rasterise_links, rasterise_nodes
-from ppigui.drawing.scene import Links, Nodes
+from ppigui.drawing.scene import Dash, Links, Nodes
 from ppigui.drawing.shapes import CORNERS
 
 WIDTH, HEIGHT = SIZE = (90, BAND + 40)
@@ -14,13 +14,13 @@ PIXELS = np.stack(np.meshgrid(np.arange(WIDTH), np.arange(HEIGHT)), axis=2) + 0.
 anywhere = st.tuples(st.integers(-200, 300), st.integers(-200, 400))
 
 
-def lines(segments, colour=(200, 40, 10, 128), width=2.0, dashed=False):
+def lines(segments, colour=(200, 40, 10, 128), width=2.0, dash=Dash.SOLID):
     count = len(segments)
     links = Links(
         np.arange(2 * count).reshape(-1, 2),
         np.tile(np.uint8(colour), (count, 1)),
         np.full(count, width),
-        np.full(count, dashed),
+        np.full(count, dash),
     )
     return rasterise_links(np.reshape(segments, (-1, 2)).astype(float), links, WINDOW, SIZE)
 
@@ -42,7 +42,7 @@ def test_links_far_outside_and_of_no_length_draw_nothing():
 
 
 def test_a_dashed_link_has_gaps():
-    inked = lines([((0, 20), (WIDTH, 20))], dashed=True)[20, :, 3] > 0
+    inked = lines([((0, 20), (WIDTH, 20))], dash=Dash.DASHED)[20, :, 3] > 0
     assert 0.4 < inked.mean() < 0.6
     assert np.count_nonzero(np.diff(inked)) > 15
 

@@ -225,10 +225,10 @@ def test_an_imported_table_colours_the_network_and_its_figure(tab, opened, tmp_p
 
 def test_edges_by_bridgeness_and_the_virtual_network(tab):
     choose(tab, tab.controls.edges, "Virtual network")
-    assert tab.canvas.renderer.shot.scene.links.dashed.any()
+    assert tab.canvas.renderer.shot.scene.links.dashes.any()
     choose(tab, tab.controls.edges, "Bridgeness")
     scene = tab.canvas.renderer.shot.scene
-    assert not scene.links.dashed.any()
+    assert not scene.links.dashes.any()
     assert [each.title for each in scene.legend if isinstance(each, Ramp)] == ["Bridgeness"]
     tab.session.update_dataset("Edit", style=replace(tab.session.style, legend=False))
     assert not settled(tab).canvas.renderer.shot.scene.legend

@@ -12,7 +12,7 @@ from ppigui.drawing.scene import Dash, Key, Ramp, Shape
 from ppigui.figures.experiments.sketch import LEADING, Chart, Room, Sketch, pieces
 
 BAIT_KEY = Key("Bait", VERMILION, Shape.SQUARE)
-KNOWN_KEY = Key("Known interaction", GREEN, dashed=Dash.DOTTED)
+KNOWN_KEY = Key("Known interaction", GREEN, dash=Dash.DOTTED)
 _GROUP_COLOURS = (ORANGE, SKY, PINK, VIOLET)
 # In font sizes.
 _REACH, _NARROWEST_SIDE, _GAP, _PADDING = 3.9, 10.5, 0.8, 0.3
@@ -67,8 +67,8 @@ def bait_map(
             sketch, room, tiles[place].bait, sides[place], (x, top + 2.1 * size, half, heights[place]), known
         )
         bottoms[column] += heights[place] + (2.1 + _GAP) * size
-    dashed = any(line.dashed for line in sketch.lines)
-    keys = [BAIT_KEY, *legend, Key("Pulled down", GREY), *([KNOWN_KEY] if dashed else [])]
+    any_known = any(line.dash for line in sketch.lines)
+    keys = [BAIT_KEY, *legend, Key("Pulled down", GREY), *([KNOWN_KEY] if any_known else [])]
     return sketch.finish(max(room.width, columns * pitch), bottoms.max(), title, keys)
 
 

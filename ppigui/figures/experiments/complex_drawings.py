@@ -20,7 +20,7 @@ _EDGE_KEYS = (
     Key("In both", GREY, size=0.9),
     Key("Lost", VERMILION, size=1.9),
     Key("Gained", BLUE, size=1.9),
-    Key("Not tested in both", GREY, dashed=Dash.LONG, size=0.5),
+    Key("Not tested in both", GREY, dash=Dash.LONG, size=0.5),
 )
 
 
@@ -57,7 +57,7 @@ def plain_scene(title: str, labels: Sequence[str], ends: Ints, key: Key | None =
         ends=ends,
         colours=rgba([key.colour] * len(ends), 0.04 + 0.8 * crowding),
         widths=np.full(len(ends), 0.35 + 0.75 * crowding),
-        dashed=np.full(len(ends), key.dashed),
+        dashes=np.full(len(ends), key.dash),
     )
     return Scene(nodes, links, legend=(key,) if len(ends) else (), title=title)
 
@@ -93,7 +93,7 @@ def bait_scene(
         ends=np.concatenate([spokes, known]),
         colours=rgba([GREY, KNOWN_KEY.colour], 0.8)[is_known.astype(int)],
         widths=np.where(is_known, 0.7, 1.1),
-        dashed=is_known * Dash.DOTTED,
+        dashes=is_known * Dash.DOTTED,
     )
     nodes = replace(
         scene.nodes,

@@ -76,7 +76,7 @@ class _Line(NamedTuple):
     ends: tuple[int, int]
     colour: Ints
     width: float
-    dashed: Dash
+    dash: Dash
 
 
 @dataclass
@@ -93,8 +93,8 @@ class Sketch:
         self.dots.append(_Dot(x, y, size, colour, shape, name, row))
         return len(self.dots) - 1
 
-    def link(self, first: int, second: int, colour: Ints, width: float, dashed: Dash = Dash.SOLID) -> None:
-        self.lines.append(_Line((first, second), colour, width, dashed))
+    def link(self, first: int, second: int, colour: Ints, width: float, dash: Dash = Dash.SOLID) -> None:
+        self.lines.append(_Line((first, second), colour, width, dash))
 
     def rule(
         self, start: tuple[float, float], end: tuple[float, float], colour: Ints = FAINT, width: float = 0.4
@@ -136,7 +136,7 @@ class Sketch:
             ends=np.array([line.ends for line in lines], int).reshape(-1, 2),
             colours=np.array([line.colour for line in lines], np.uint8).reshape(-1, 4),
             widths=np.array([line.width for line in lines], float),
-            dashed=np.array([line.dashed for line in lines], int),
+            dashes=np.array([line.dash for line in lines], int),
         )
         window = (0, 0, width, height)
         scene = Scene(

@@ -213,8 +213,8 @@ def paint_legend(
                 painter.setPen(
                     _line_pen(
                         QColor(entry.colour),
-                        (entry.size or (1 if entry.dashed else 1.4)) * POINT,
-                        entry.dashed,
+                        (entry.size or (1 if entry.dash else 1.4)) * POINT,
+                        entry.dash,
                     )
                 )
                 painter.drawLine(QLineF(left, middle, left + _SWATCH - 5, middle))

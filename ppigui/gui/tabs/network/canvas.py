@@ -18,7 +18,7 @@ _CLOSEST = 400
 """The most pixels between neighbouring proteins."""
 
 
-class Canvas(QWidget):
+class NetworkCanvas(QWidget):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self.content: Content | None = None

@@ -137,7 +137,7 @@ class ColumnStyleDialog(QDialog):
                 self.controls[word].setIcon(swatch(key.colour))
                 self.controls[word].setProperty("colour", key.colour)
             else:
-                self.controls[word].set_value(key.dashed if self._aspect == "dash_by" else key.head)
+                self.controls[word].set_value(key.dash if self._aspect == "dash_by" else key.head)
 
     def _control_for(self, word: str) -> QWidget:
         def choose(field: str, value: object) -> None:

@@ -8,7 +8,7 @@ from ppigui.core.arrays import Ints
 from ppigui.drawing.collapsed import BETWEEN, SHARED
 from ppigui.drawing.lettering import Words
 from ppigui.drawing.network_data import NetworkData
-from ppigui.gui.tabs.network.canvas import Canvas
+from ppigui.gui.tabs.network.canvas import NetworkCanvas
 from ppigui.gui.widgets.scene_painter import POINT
 from ppigui.gui.widgets.table_model import cell_text
 
@@ -17,7 +17,7 @@ _MOST_LINKS = 30_000
 """Among more than this, no single link can be pointed at."""
 
 
-def protein_at(canvas: Canvas, pixel: QPointF) -> int | None:
+def protein_at(canvas: NetworkCanvas, pixel: QPointF) -> int | None:
     shot = canvas.renderer.shot
     if canvas.content is None or shot is None or not canvas.content.placement.shown.any():
         return None
@@ -26,7 +26,7 @@ def protein_at(canvas: Canvas, pixel: QPointF) -> int | None:
     return nearest if gaps[nearest] < shot.scene.nodes.sizes[nearest] * POINT / 2 + 3 else None
 
 
-def words_at(canvas: Canvas, pixel: QPointF) -> Words | None:
+def words_at(canvas: NetworkCanvas, pixel: QPointF) -> Words | None:
     """The label or the caption under the pointer, once the image has caught up with the view."""
     if (shot := canvas.renderer.shot) is None or not canvas.sharp:
         return None
@@ -34,7 +34,7 @@ def words_at(canvas: Canvas, pixel: QPointF) -> Words | None:
     return next((each for each in movable if each.holds(pixel.x(), pixel.y())), None)
 
 
-def complex_at(canvas: Canvas, pixel: QPointF) -> int | None:
+def complex_at(canvas: NetworkCanvas, pixel: QPointF) -> int | None:
     """The smallest outlined complex around the pixel."""
     content, shot = canvas.content, canvas.renderer.shot
     if content is None or shot is None or shot.styled.placement is not content.placement:
@@ -47,7 +47,7 @@ def complex_at(canvas: Canvas, pixel: QPointF) -> int | None:
     return int(numbers[around[turns[around].sum(axis=1).argmin()]]) if len(around) else None
 
 
-def proteins_within(canvas: Canvas, region: QPolygonF) -> Ints:
+def proteins_within(canvas: NetworkCanvas, region: QPolygonF) -> Ints:
     assert canvas.content is not None
     mask = QImage(canvas.size(), QImage.Format.Format_ARGB32_Premultiplied)
     mask.fill(0)
@@ -62,7 +62,7 @@ def proteins_within(canvas: Canvas, region: QPolygonF) -> Ints:
     return proteins[inside[y, x]]
 
 
-def tip_at(canvas: Canvas, pixel: QPointF) -> str:
+def tip_at(canvas: NetworkCanvas, pixel: QPointF) -> str:
     if canvas.content is None or canvas.map_rectangle().contains(pixel):
         return ""
     data = canvas.content.placement.data
@@ -76,7 +76,7 @@ def tip_at(canvas: Canvas, pixel: QPointF) -> str:
     return "\n".join(lines)
 
 
-def _link_at(canvas: Canvas, pixel: QPointF) -> tuple[int, int] | None:
+def _link_at(canvas: NetworkCanvas, pixel: QPointF) -> tuple[int, int] | None:
     shot = canvas.renderer.shot
     if shot is None or not 0 < len(shot.scene.links.ends) <= _MOST_LINKS:
         return None

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from ppigui.core.arrays import Floats, Ints
 from ppigui.drawing.lettering import Words
-from ppigui.gui.tabs.network.canvas import Canvas
+from ppigui.gui.tabs.network.canvas import NetworkCanvas
 from ppigui.gui.tabs.network.picking import complex_at, protein_at, proteins_within, tip_at, words_at
 from ppigui.gui.widgets.basic import plain_tip
 from ppigui.gui.widgets.scene_painter import paint_dragged_words
@@ -44,7 +44,7 @@ class Pointer(QObject):
     words_opened = Signal(object)
     """By a double click."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: NetworkCanvas) -> None:
         super().__init__(canvas)
         self.tool = "pan"
         """What a plain drag on the background does: "pan", "box" or "lasso"."""

@@ -23,7 +23,7 @@ from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.network import commands
 from ppigui.gui.tabs.network.arranger import Arranger
 from ppigui.gui.tabs.network.camera import Camera
-from ppigui.gui.tabs.network.canvas import Canvas
+from ppigui.gui.tabs.network.canvas import NetworkCanvas
 from ppigui.gui.tabs.network.controls import StyleControls
 from ppigui.gui.tabs.network.legend import LegendStrip
 from ppigui.gui.tabs.network.pointer import Pointer
@@ -49,7 +49,7 @@ class NetworkTab(Tab):
     def __init__(self, session: Session, submenus: Mapping[str, QMenu]) -> None:
         super().__init__(session)
         self._submenus = submenus
-        self.canvas = Canvas(session.jobs)
+        self.canvas = NetworkCanvas(session.jobs)
         self.pointer = Pointer(self.canvas)
         self.arranger = Arranger(session, self)
         self.notice, self._part_notice = Notice(closable=True), Notice()

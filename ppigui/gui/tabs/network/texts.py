@@ -7,12 +7,12 @@ from PySide6.QtCore import QPointF
 from ppigui.drawing.lettering import Words
 from ppigui.drawing.scene import Caption
 from ppigui.gui.state.session import Session
-from ppigui.gui.tabs.network.canvas import Canvas
+from ppigui.gui.tabs.network.canvas import NetworkCanvas
 from ppigui.gui.widgets.prompts import ask_for_caption
 
 
 class TextEditor:
-    def __init__(self, session: Session, canvas: Canvas) -> None:
+    def __init__(self, session: Session, canvas: NetworkCanvas) -> None:
         self._session, self._canvas = session, canvas
 
     def add(self, pixel: QPointF) -> None:
