@@ -13,6 +13,7 @@ from ppigui.core.complexes import Complexes, ProteinSets
 from ppigui.core.network import Network
 from ppigui.core.parameters import Choice, Number, Parameters, Spec
 from ppigui.core.progress import Progress
+from ppigui.formats.complexes.options import AS_GUESSED, ComplexOptions
 from ppigui.methods.method import LEARNED, Method
 from ppigui.methods.registry import method_named
 from ppigui.project.dataset import Dataset, Knowledge, new_id
@@ -98,10 +99,10 @@ def run_method(dataset: Dataset, method: str, parameters: Parameters, progress: 
     )
 
 
-def import_run(dataset: Dataset, path: Path, progress: Progress) -> Run:
+def import_run(dataset: Dataset, path: Path, progress: Progress, options: ComplexOptions = AS_GUESSED) -> Run:
     from ppigui.formats.complexes.reading import read_complexes
 
-    sets, _ = read_complexes(path, dataset.index, progress=progress)
+    sets, _ = read_complexes(path, dataset.index, options, progress=progress)
     return Run(
         name=path.stem,
         method=None,

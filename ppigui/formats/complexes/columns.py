@@ -76,7 +76,7 @@ def find_table(
         return None
     long = bool(groups) and (options.layout == "long" or not listed)
     rivals = [c for c in groups if long and c not in titles.vague]
-    agreed = all(_follows(column(rows, c), column(rows, groups[0])) for c in rivals[1:])
+    agreed = _agree([column(rows, c) for c in rivals], titled=bool(titles.groups))
     left_out = [each for each in species if each not in (organism, "")]
     return MemberTable(rows, members, groups, long, [] if agreed else rivals, organism, left_out)
 
@@ -174,6 +174,15 @@ def _follows(names: Sequence[str], groups: Sequence[str]) -> bool:
     """Whether each group keeps its name from row to row, slips of the pen aside."""
     pairs = {pair for pair in zip(groups, names, strict=True) if pair[1]}
     return len(pairs) - len(set(groups)) <= (len(names) - len(set(groups))) / 5
+
+
+def _agree(columns: Sequence[Cells], *, titled: bool) -> bool:
+    """Whether the columns number and name the same complexes. Two numbered clusterings must be equal."""
+    numbered = [cells for cells in columns if titled and share(cells, _NUMBERED.fullmatch) > 0.5]
+    ways = len(set(zip(*numbered, strict=True)))
+    return all(len(set(cells)) == ways for cells in numbered) and all(
+        _follows(cells, columns[0]) for cells in columns[1:]
+    )
 
 
 def read_table(table: MemberTable, format: str, judge: MemberJudge) -> FoundSets:

@@ -6,6 +6,7 @@ from itertools import chain
 
 from ppigui.core.account import Account, Entry
 from ppigui.core.complexes import ProteinSets
+from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex, unmapped
 from ppigui.core.words import counted
@@ -13,6 +14,10 @@ from ppigui.formats.complexes.members import NUMBER
 from ppigui.formats.identifiers.protein_names import remarks
 from ppigui.formats.text.tables import Table
 from ppigui.formats.text.values import MISSING
+
+
+class NoComplexes(InputError):
+    """The file was read, but gave nothing of use. Other columns might."""
 
 
 @dataclass
@@ -46,9 +51,8 @@ class FoundSets:
             if len(members[-1]) < len(listed):
                 repeated += list((Counter(listed) - Counter(members[-1])).elements())
         if all(len(each) < 2 for each in members):
-            raise table.source.error(
-                "No complex in it has two members. Put the members of each on a line, with tabs between them."
-            )
+            advice = "Put the members of each on a line, with tabs between them."
+            raise NoComplexes(f"No complex in it has two members. {advice}", table.path)
         proteins = list(dict.fromkeys(chain.from_iterable(members)))
         lists = [("dropped", reason, what) for reason, what in self.dropped.items()]
         entries = [
@@ -57,7 +61,10 @@ class FoundSets:
             if what
         ]
         if index is not None:
-            places = index.require_overlap(proteins, "complexes", table.path, progress)
+            try:
+                places = index.require_overlap(proteins, "complexes", table.path, progress)
+            except InputError as problem:
+                raise NoComplexes(problem.cause, table.path) from None
             entries += unmapped(proteins, places, "members that are not in the network")
         dates = [remark for remark in remarks(proteins) if "dates" in remark[0].reason]
         entries += [entry for entry, _ in dates]

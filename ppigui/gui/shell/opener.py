@@ -8,7 +8,9 @@ from PySide6.QtCore import QObject, Signal
 
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
+from ppigui.formats.complexes.options import AS_GUESSED, ComplexOptions
 from ppigui.formats.recognise import FileKind, recognise
+from ppigui.gui.dialogs.importing.complexes import ask_or_complain
 from ppigui.gui.dialogs.importing.importer import Importer
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open, settings
 from ppigui.gui.widgets.host import Host
@@ -32,7 +34,7 @@ class Opener(QObject):
         self.importer = Importer(host)
         self.handlers: dict[FileKind, Callable[[Path], object]] = {
             FileKind.NETWORK: self.importer.open,
-            FileKind.COMPLEXES: self._open_known,
+            FileKind.COMPLEXES: self.open_known,
             FileKind.MAPPING: partial(self._open_knowledge, "mapping"),
             FileKind.ONTOLOGY: partial(self._open_knowledge, "ontology"),
             FileKind.ANNOTATIONS: partial(self._open_knowledge, "annotations"),
@@ -98,12 +100,13 @@ class Opener(QObject):
         answers = {str(kind): partial(open_as, kind) for kind in kinds}
         answers |= {"Skip it": carry_on} if others or problems else {}
         choices = [(words, partial(answered, answer)) for words, answer in answers.items()]
-        self._host.notice.say(f"{path.name} can be read in more than one way. What is it?", *choices)
+        self._host.notice.say(f"What is {path.name}?", *choices)
 
-    def _open_known(self, path: Path) -> None:
+    def open_known(self, path: Path, options: ComplexOptions = AS_GUESSED) -> None:
         self._session.edit_dataset(
             f"Load {path.name}",
-            lambda dataset, progress: dataset.with_known(known_at(path, dataset, progress)),
+            lambda dataset, progress: dataset.with_known(known_at(path, dataset, progress, options)),
+            partial(ask_or_complain, self._host, self._host.notice, path, partial(self.open_known, path)),
         )
 
     def _open_knowledge(self, flag: str, path: Path) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
+from ppigui.formats.complexes.options import ComplexOptions
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import Notice
@@ -25,6 +26,7 @@ class FileOpener(Protocol):
 
     def ask(self, kind: FileKind | None = None) -> None: ...
     def open(self, paths: Sequence[Path]) -> None: ...
+    def open_known(self, path: Path, options: ComplexOptions = ...) -> None: ...
     def remember(self, path: Path) -> None: ...
 
 

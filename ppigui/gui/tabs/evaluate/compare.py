@@ -14,7 +14,9 @@ from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.figures.bars import MEASURE_GROUPS, Named, scores_plot, traits_plot
 from ppigui.figures.plot import Plot
+from ppigui.formats.complexes.options import AS_GUESSED, ComplexOptions
 from ppigui.formats.recognise import FileKind
+from ppigui.gui.dialogs.importing.complexes import ask_or_complain
 from ppigui.gui.plots.view import PlotGrid
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.selecting import is_shown, switch_to
@@ -64,7 +66,7 @@ class MethodsPage(Tab):
 
     def __init__(self, host: Host) -> None:
         super().__init__(session := host.session)
-        self._measuring = Job(session.jobs, "Measuring the runs")
+        self._host, self._measuring = host, Job(session.jobs, "Measuring the runs")
         self.notice, self.footnote = Notice(closable=True), label(role="faint", wrap=True)
         tip = "Run every method as its sliders stand, and keep the runs."
         self.run_all = BatchButton(session, "Run all methods", tip, all_methods, self.notice)
@@ -112,8 +114,9 @@ class MethodsPage(Tab):
         for path in ask_what_to_open(self, "Import another program's complexes", several=True):
             self.import_result(path)
 
-    def import_result(self, path: Path) -> None:
-        self.session.enqueue(partial(_imported, path), self._keep_imported, self.notice.complain)
+    def import_result(self, path: Path, options: ComplexOptions = AS_GUESSED) -> None:
+        failed = partial(ask_or_complain, self._host, self.notice, path, partial(self.import_result, path))
+        self.session.enqueue(partial(_imported, path, options), self._keep_imported, failed)
 
     def _keep_imported(self, run: Run) -> None:
         if self.session.project.dataset_with(run.dataset_id):
@@ -193,7 +196,7 @@ def _chart(group: str, runs: Sequence[Named[Run]], standings: Sequence[Standing]
     return scores_plot(shown, MEASURE_GROUPS[group], demonstration=demonstration)
 
 
-def _imported(path: Path, project: Project, progress: Progress) -> Run:
+def _imported(path: Path, options: ComplexOptions, project: Project, progress: Progress) -> Run:
     if project.dataset is None:
         raise InputError("Open the network that it was found in first.", path)
-    return import_run(project.dataset, path, progress)
+    return import_run(project.dataset, path, progress, options)

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from ppigui.formats.recognise import FileKind
+from ppigui.gui.dialogs.importing.complexes import preview_complexes
 from ppigui.gui.tabs.evaluate.compare import MethodsPage
 from ppigui.gui.widgets.host import Host
 from ppigui.project.dataset import Dataset
@@ -27,7 +28,12 @@ def offer_complexes_as_runs(host: Host, compare: MethodsPage) -> None:
             host.notice.say(
                 f"{path.name} {_TAKEN}",
                 ("It is another program's result", partial(take_as_run, path, before)),
+                ("Change how it was read…", partial(reread, path)),
             )
+
+    def reread(path: Path) -> None:
+        host.notice.clear()
+        preview_complexes(host, path, partial(host.opener.open_known, path))
 
     def take_as_run(path: Path, before: Dataset) -> None:
         host.notice.clear()
