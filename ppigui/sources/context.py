@@ -10,7 +10,8 @@ from ppigui.core.account import Account
 from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Bools, Ints
 from ppigui.core.errors import InputError
-from ppigui.core.identifiers import Identifiers
+from ppigui.core.identifiers import Identifiers, kind_by_shape
+from ppigui.core.known_names import SAMPLE
 from ppigui.core.network import Network
 from ppigui.core.organisms import BUNDLED_ORGANISMS, HUMAN, ORGANISMS, UNLISTED, Organism, organism_named
 from ppigui.core.progress import Progress
@@ -26,6 +27,7 @@ OTHER = "other"
 """As the organism: nothing bundled is used but the ontology."""
 ORGANISM_CHOICES = {**{each.key: each.title for each in ORGANISMS.values()}, OTHER: "Other"}
 
+_SAME_SYMBOLS = {"human": "a pig or cow", "mouse": "a rat"}
 _LEAST_COVERAGE = 0.5
 WELL_MAPPED = 0.9
 """With a smaller share of the proteins matched to a gene, more identifiers would help."""
@@ -138,7 +140,18 @@ def _organism(
     reason = "as chosen" if chosen else "as the file says" if stated else "going by the names"
     lent = "GO terms, some complexes" if taken.go == "lent" else "Some complexes"
     lending = f" {lent}, pathways, reported interactions and disease genes are {LENT} through orthologues."
-    return taken, f"The organism is {taken.key}, {reason}.{lending if taken.has_orthologues else ''}"
+    doubt = "" if chosen or stated else _doubt(network, taken)
+    return taken, f"The organism is {taken.key}, {reason}.{doubt}{lending * taken.has_orthologues}"
+
+
+def _doubt(network: Network, taken: Organism) -> str:
+    names = network.proteins[:: network.protein_count // SAMPLE + 1]
+    are_symbols = 2 * sum(kind_by_shape(name) is None for name in names) > len(names)
+    if not are_symbols or taken.key not in _SAME_SYMBOLS:
+        return ""
+    return (
+        f" That is assumed: {_SAME_SYMBOLS[taken.key]} has the same symbols. If wrong, choose the organism."
+    )
 
 
 def _index(

@@ -80,10 +80,17 @@ def human_genes(folder: Path) -> GeneTable:
         table.name(gene, Kind.ENSEMBL, *row.ensembl.split("|"))
         table.name(gene, Kind.UNIPROT, *row.uniprot.split("|"))
         table.name(gene, Kind.ALIAS, *row.aliases.split("|"))
+        if row.symbol.startswith("MT-"):
+            table.name(gene, Kind.FORMER_SYMBOL, ncbi_symbol(row.symbol))
     for symbol, term, evidence, _ in read(folder / "human_go.tsv.gz").to_numpy():
         if not RNA_GENE.fullmatch(symbol):
             table.terms.append((table.gene(symbol, symbol), term, evidence))
     return table
+
+
+def ncbi_symbol(mitochondrial: str) -> str:
+    """NCBI and STRING write ND1, COX1 and CYTB for HGNC's MT-ND1, MT-CO1 and MT-CYB."""
+    return mitochondrial.removeprefix("MT-").replace("CO", "COX").replace("CYB", "CYTB")
 
 
 def yeast_genes(folder: Path) -> GeneTable:

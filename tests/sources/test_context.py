@@ -94,6 +94,22 @@ def test_symbols_beside_unknown_identifiers_tell_the_organism(names):
     assert resolve(replace(chain_of(names), symbols=("TP53", "MDM2"))).coverage == 1
 
 
+def test_the_account_says_when_symbols_leave_the_mammal_in_doubt():
+    def said(names, **options):
+        return " ".join(resolve(chain_of(names), **options).account.notes)
+
+    assert "assumed: a pig or cow" in said(["TP53", "MDM2", "ACTB"])
+    assert "assumed: a rat" in said(["Psma1", "Psma2", "Actb"])
+    assert "assumed" not in said(["TP53", "MDM2"], organism="pig") + said(["P04637", "Q00987"])
+
+
+def test_ncbis_mitochondrial_symbols_outrank_other_genes_aliases():
+    index = resolve(chain_of(["ND1", "COX1", "CYTB", "NDUFS1", "UQCRB", "PTGS2", "SDHA"])).index
+    assert index.symbols_of(["ND1", "COX1", "CYTB"]) == ["MT-ND1", "MT-CO1", "MT-CYB"]
+    found = index.find(["MT-ND1", "P00395", "IVNS1ABP", "COX-2"])
+    assert [(*index.labels, None)[protein] for protein in found] == ["ND1", "COX1", None, "PTGS2"]
+
+
 def test_the_organism_can_be_chosen():
     mouse = chain_of("Actb Mdm2 Psen1")
     assert resolve(mouse, organism="human").coverage == 1
