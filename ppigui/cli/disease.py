@@ -30,15 +30,9 @@ from ppigui.core.words import counted
 from ppigui.formats.complexes.reading import read_complexes
 from ppigui.formats.text.table_writer import write_workbook
 from ppigui.project.dataset import Dataset
-from ppigui.project.disease import (
-    NETWORK_KINDS,
-    TABLE_NAMES,
-    DiseaseStudy,
-    evidence_at,
-    exported_table,
-    pathways_at,
-    study_tables,
-)
+from ppigui.project.disease import TABLE_NAMES, exported_table, study_tables
+from ppigui.project.disease_study import NETWORK_KINDS, DiseaseStudy
+from ppigui.workflows.disease_files import evidence_at, pathways_at
 from ppigui.workflows.loading import new_dataset
 
 _NAMED = 10

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -165,3 +166,16 @@ class Evidence:
     """For each of `kinds`, the part of the source that speaks for it."""
     floor: float | None = None
     """For STRING, whose scores meet a threshold: the combined score below which it listed no pair."""
+
+    def among(self, kept: Bools) -> Self:
+        """Cut to the `kept` genes. It then covers no others, and so cannot say No of them."""
+        if kept.all():
+            return self
+        rows = kept[self.ends].all(axis=1)
+        return replace(
+            self,
+            genes=tuple(compress(self.genes, kept)),
+            identifiers=self.identifiers and tuple(compress(self.identifiers, kept)),
+            ends=(np.cumsum(kept, dtype=np.int32) - 1)[self.ends[rows]],
+            scores=self.scores[rows],
+        )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ppigui.core.annotations import Annotations
 from ppigui.core.arrays import Bools, Ints, Rows
 from ppigui.core.network import Network
 
@@ -44,6 +45,8 @@ class Published:
     """Each protein's places in `human_symbols`. In a human network these are its own genes."""
     human_symbols: tuple[str, ...] = ()
     lent: bool = False
+    places: Annotations | None = None
+    """The human orthologues' GO components, for an organism with annotations of its own."""
 
     def reports_of(self, edges: Ints) -> tuple[Ints, tuple[str, ...]]:
         """For each pair the databases that have it, as a place in the words that come second.

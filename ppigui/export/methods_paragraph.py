@@ -10,7 +10,8 @@ from ppigui.export.curation_sentences import curation_sentences
 from ppigui.methods.registry import method_named
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
-from ppigui.project.disease import DiseaseStudy, evidence_titles
+from ppigui.project.disease import evidence_titles
+from ppigui.project.disease_study import DiseaseStudy
 from ppigui.project.runs import Run, flag_of, parameters_for, value_text
 from ppigui.workflows.evaluation import caveats
 
@@ -79,6 +80,11 @@ def _pruning_sentences(run: Run) -> list[str]:
             f"weak ties: the overlap of their proteins' neighbourhoods{weighed} was faint, or below "
             f"{facts['prune']:g} of the third best at either protein. "
             "Densities and drawings use every interaction."
+        )
+    if facts.get("capped_degrees"):
+        sentences.append(
+            "Departing from the published rule, connectivity counted a protein's partners as at most twice "
+            "the size of the growing complex."
         )
     if split := int(facts.get("split", 0)):
         left = 0 if run.complexes.unsplit is None else len(run.complexes.unsplit.indices)

@@ -12,6 +12,7 @@ from ppigui.core.annotations import Annotations, Ontology
 from ppigui.core.arrays import Column, Floats
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
+from ppigui.core.evidence import Evidence
 from ppigui.core.experiment import Experiment
 from ppigui.core.identifiers import Identifiers
 from ppigui.core.network import Network
@@ -102,6 +103,8 @@ class Dataset:
     reference: Reference | None = None
     """`known` placed on `network`. None where nothing of it is left, and `reference_problem` says why."""
     reference_problem: str = ""
+    channels: Evidence | None = None
+    """STRING's fetched evidence among these proteins, which travels with the project."""
     positions: Floats | None = None
     columns: Mapping[str, Column] = field(default_factory=dict)
     """The user's own columns, a value for each protein."""
@@ -186,9 +189,9 @@ class Dataset:
         return self if network is self.network else replace(self, network=network).rematched()
 
     def with_knowledge(self, knowledge: Knowledge, progress: Progress) -> Self:
-        return replace(
-            self, knowledge=knowledge, context=knowledge.context(self.loaded, progress)
-        ).rematched()
+        context = knowledge.context(self.loaded, progress)
+        channels = self.channels if context.organism == self.context.organism else None
+        return replace(self, knowledge=knowledge, context=context, channels=channels).rematched()
 
     def with_known(self, known: KnownComplexes | None) -> Self:
         """Raises InputError if they do not fit the network."""

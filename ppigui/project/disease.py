@@ -1,121 +1,29 @@
-"""The disease study: what the user chose or fetched, and the tables and drawings that it gives for a run."""
+"""The tables and drawings that a disease study gives for a run."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
-from pathlib import Path
-from typing import Literal, Self, get_args
+from typing import Literal, get_args
 
 import numpy as np
 
 from ppigui.analysis.disease.associations import Sources, associations
-from ppigui.analysis.disease.genes import disease_genes, proteins_of
+from ppigui.analysis.disease.genes import disease_genes
 from ppigui.analysis.disease.groups import listed_pathways, pathway_groups, place_groups, process_groups
 from ppigui.analysis.disease.tables import CELLS_MEAN, CENTRAL_MEANS, DiseaseTables, disease_tables
-from ppigui.core.account import Account
 from ppigui.core.arrays import Column, Ints, Rows
-from ppigui.core.complexes import ProteinSets
-from ppigui.core.evidence import KIND_TITLES, Evidence, EvidenceKind, GeneList
+from ppigui.core.evidence import EvidenceKind, GeneList
 from ppigui.core.known_names import known_by_organism
 from ppigui.core.organisms import HUMAN
 from ppigui.core.progress import Progress
-from ppigui.core.protein_index import LEAST_OVERLAP, ProteinIndex, no_overlap, unmapped
 from ppigui.drawing.disease_scene import disease_drawing
 from ppigui.drawing.scene import Scene
 from ppigui.project.catalogue import Catalogue
+from ppigui.project.channels import channels_for
 from ppigui.project.dataset import Dataset
-from ppigui.sources.fetched import fetched_evidence
-
-NetworkKind = Literal[
-    "auto",
-    "physical",
-    "coexpression",
-    "predicted",
-    "pathway",
-    "colocalisation",
-    "database",
-    "text-mining",
-    "none",
-]
-NETWORK_KINDS: dict[NetworkKind, str] = dict(
-    zip(
-        get_args(NetworkKind),
-        ("Automatic", *(title.removesuffix(" interaction") for title in KIND_TITLES), "No evidence"),
-        strict=True,
-    )
-)
-"""What the network's own edges may count as: as the command takes it, and as the window shows it."""
+from ppigui.project.disease_study import DiseaseStudy
 
 TableName = Literal["associations", "pathways", "complexes", "genes", "candidates"]
 TABLE_NAMES: tuple[TableName, ...] = get_args(TableName)
-Part = GeneList | Evidence | ProteinSets
-
-
-@dataclass(frozen=True, eq=False)
-class DiseaseStudy:
-    """Enough to rebuild the tables for any run, offline and with the input files gone."""
-
-    diseases: tuple[GeneList, ...] = ()
-    evidence: tuple[Evidence, ...] = ()
-    pathways: tuple[ProteinSets, ...] = ()
-    threshold: float = 0.4
-    """The score from which a STRING channel says Yes."""
-    network_kind: NetworkKind = "auto"
-    built_in: bool = True
-    """Whether to use the bundled evidence, and any that was fetched for the organism."""
-
-    def of_diseases(self, *diseases: GeneList) -> Self:
-        """With these in place of the earlier ones."""
-        return replace(self, diseases=()).adding(*diseases)
-
-    def adding(self, *parts: Part) -> Self:
-        """With more of anything. A part takes the place of an earlier one that it repeats."""
-        kept = self._parts
-        for part in parts:
-            kept = [*(each for each in kept if not _repeats(part, each)), part]
-        return self._of(kept)
-
-    def without(self, part: Part) -> Self:
-        return self._of([each for each in self._parts if each is not part])
-
-    def with_cutoff(self, place: int, cutoff: float | None) -> Self:
-        """For one of `diseases`."""
-        lists = (replace(each, cutoff=cutoff) if n == place else each for n, each in enumerate(self.diseases))
-        return replace(self, diseases=tuple(lists))
-
-    @property
-    def _parts(self) -> list[Part]:
-        return [*self.diseases, *self.evidence, *self.pathways]
-
-    def _of(self, parts: Sequence[Part]) -> Self:
-        return replace(
-            self,
-            diseases=tuple(each for each in parts if isinstance(each, GeneList)),
-            evidence=tuple(each for each in parts if isinstance(each, Evidence)),
-            pathways=tuple(each for each in parts if isinstance(each, ProteinSets)),
-        )
-
-
-def _repeats(new: Part, old: Part) -> bool:
-    if new.source != old.source:
-        return False
-    if isinstance(new, GeneList) and isinstance(old, GeneList):
-        return (new.disease, new.genes) == (old.disease, old.genes)
-    if isinstance(new, Evidence) and isinstance(old, Evidence):
-        # Two files of one name may hold other links, but one release of a service has one answer.
-        if new.kinds != old.kinds or new.release != old.release or not set(new.genes) >= set(old.genes):
-            return False
-        same_rows = np.array_equal(new.ends, old.ends) and np.array_equal(
-            new.scores, old.scores, equal_nan=True
-        )
-        return same_rows or (bool(new.release) and len(new.genes) > len(old.genes))
-    return isinstance(new, ProteinSets) and isinstance(old, ProteinSets) and new.members == old.members
-
-
-def diseases_in_brief(lists: Sequence[GeneList]) -> str:
-    names = list(dict.fromkeys(each.disease for each in lists))
-    return " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} more"
 
 
 def study_sources(study: DiseaseStudy, dataset: Dataset, progress: Progress) -> Sources:
@@ -126,17 +34,20 @@ def study_sources(study: DiseaseStudy, dataset: Dataset, progress: Progress) -> 
         chosen = "none" if network.functional else "physical"
     published = context.published if study.built_in else None
     go = dataset.annotations if study.built_in else None
-    fetched = fetched_evidence(context.organism, progress) if study.built_in and context.organism else None
+    channels = channels_for(dataset, progress) if study.built_in else None
     pathways = [listed_pathways(index, study.pathways, progress=progress)] if study.pathways else []
     pathways += [published.pathways] if published and published.pathways else []
+    places = [place_groups(go, context.organism != HUMAN.key, progress=progress)] if go else []
+    if go and published and published.places:
+        places.append(place_groups(published.places, False, progress=progress))
     return Sources(
         network,
         index,
         network_kind=None if chosen == "none" else EvidenceKind[chosen.upper().replace("-", "_")],
-        evidence=(*study.evidence, *filter(None, [fetched])),
+        evidence=(*study.evidence, *filter(None, [channels])),
         published=published.links if published else (),
         pathways=tuple(pathway_groups(each, network.protein_count, progress=progress) for each in pathways),
-        places=place_groups(go, context.organism != HUMAN.key, progress=progress) if go else None,
+        places=tuple(places),
         processes=process_groups(go, progress=progress) if go else None,
         threshold=study.threshold,
         network_was_cut=dataset.was_cut,
@@ -212,23 +123,3 @@ def evidence_titles(study: DiseaseStudy, dataset: Dataset) -> list[str]:
     nobody = Rows.from_sets([])
     findings = associations(nobody, study_sources(study, dataset, Progress()), Progress()).findings
     return list(dict.fromkeys("the network" if each.is_input else each.source for each in findings))
-
-
-def evidence_at(path: Path, index: ProteinIndex, progress: Progress) -> tuple[Evidence, Account]:
-    from ppigui.formats.disease.evidence import read_evidence
-
-    progress.stage(f"Reading {path.name}")
-    evidence, account = read_evidence(path, progress=progress)
-    found = proteins_of(evidence, index, progress=progress)
-    if np.count_nonzero(found >= 0) < max(1, LEAST_OVERLAP * min(len(found), index.network.protein_count)):
-        raise no_overlap("genes of the evidence", evidence.genes, index.network.proteins, path)
-    return evidence, replace(account, entries=(*account.entries, *unmapped(evidence.genes, found)))
-
-
-def pathways_at(path: Path, index: ProteinIndex, progress: Progress) -> tuple[ProteinSets, Account]:
-    from ppigui.formats.complexes.reading import read_complexes
-
-    progress.stage(f"Reading {path.name}")
-    sets, account = read_complexes(path, progress=progress)
-    index.require_overlap(chain.from_iterable(sets.members), "pathways", path)
-    return replace(sets, source=f"{path.name}, release not stated"), account

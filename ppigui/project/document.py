@@ -10,7 +10,7 @@ from ppigui.core.arrays import Floats
 from ppigui.core.parameters import Parameters
 from ppigui.methods.registry import DEFAULT_METHOD, method_named
 from ppigui.project.dataset import Dataset, new_id
-from ppigui.project.disease import DiseaseStudy
+from ppigui.project.disease_study import DiseaseStudy
 from ppigui.project.figures import ComposedFigure
 from ppigui.project.runs import Run
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from ppigui.core.annotations import ASPECTS, Annotations
 from ppigui.core.arrays import Rows
 from ppigui.core.network import Network
-from ppigui.core.organisms import HUMAN
+from ppigui.core.organisms import HUMAN, organism_named
 from ppigui.core.protein_index import ProteinIndex
 from ppigui.core.published import LENT, Links, Pathways, Published
 from ppigui.sources import bundled
@@ -32,7 +33,20 @@ def published_about(index: ProteinIndex, organism: str | None) -> Published:
         members=packed.rows("pathways").through(bearers),
         sizes=packed.array("pathway_sizes").astype(np.int64),
     )
-    return Published(tuple(links), pathways, human_genes, symbols, lent)
+    places = _lent_places(bearers, index.network) if lent and organism_named(organism).go == "own" else None
+    return Published(tuple(links), pathways, human_genes, symbols, lent, places)
+
+
+def _lent_places(bearers: Rows, network: Network) -> Annotations:
+    human, ontology = bundled.annotations(HUMAN.key), bundled.ontology()
+    terms = np.array([ontology.index[term] for term in human.term_ids], np.int32)[human.terms]
+    rows = np.flatnonzero(ontology.aspects[terms] == list(ASPECTS).index("component"))
+    proteins = bearers.take(human.genes[rows])
+    rows = rows[proteins.owners]
+    evidence = np.array(human.evidence_codes)[human.evidence[rows]]
+    return Annotations(
+        ontology, network.protein_count, proteins.indices, terms[rows], evidence, LENT, human.date
+    )
 
 
 def _human_genes(index: ProteinIndex, organism: str, orthologues: Rows) -> Rows:

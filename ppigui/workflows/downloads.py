@@ -12,12 +12,13 @@ from ppigui.core.errors import InputError
 from ppigui.core.identifiers import Kind, kind_by_shape
 from ppigui.core.organisms import Organism, organism_named
 from ppigui.core.progress import Progress
+from ppigui.project.channels import keeping_channels
 from ppigui.project.dataset import Dataset, Knowledge
-from ppigui.project.disease import pathways_at
 from ppigui.sources.downloads import Download
 from ppigui.sources.extras import EXTRA_KINDS, Extra, ExtraKind
 from ppigui.sources.fetched import fetch_extra
 from ppigui.sources.string_api import MOST_PROTEINS
+from ppigui.workflows.disease_files import pathways_at
 from ppigui.workflows.loading import fetched_known, known_at, open_dataset, with_bundled_known
 
 STRING_CUTOFF = 0.7
@@ -91,7 +92,9 @@ def get_extras(
 
 
 def with_extra(extra: Extra, dataset: Dataset, progress: Progress) -> Dataset:
-    """With the fetched complexes or identifiers in use."""
+    """With the fetched complexes, evidence or identifiers in use."""
+    if extra.kind == "evidence":
+        return keeping_channels(dataset, progress)
     if extra.kind == "complexes":
         return dataset.with_known(fetched_known(extra.organism.key, progress))
     return with_bundled_known(dataset.with_knowledge(dataset.knowledge, progress))

@@ -10,7 +10,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.organisms import BUNDLED_ORGANISMS, HUMAN, organism_named
 from ppigui.core.progress import Progress
-from ppigui.formats.complexes import reading as complexes
+from ppigui.formats.complexes import options as complexes
 from ppigui.formats.networks.reading import AS_GUESSED, NetworkOptions, read_network
 from ppigui.project.dataset import Dataset, Knowledge, KnownComplexes
 from ppigui.project.origin import Origin
@@ -95,8 +95,10 @@ def known_at(
         raise InputError(
             f"There are none yet for this organism. Run “ppigui get {organism}”, and give {PORTAL}."
         )
+    from ppigui.formats.complexes.reading import read_complexes
+
     index = dataset.index if dataset else None
-    return KnownComplexes(*complexes.read_complexes(path, index, options, progress=progress), cut=cut)
+    return KnownComplexes(*read_complexes(path, index, options, progress=progress), cut=cut)
 
 
 def bundled_known(organism: str) -> KnownComplexes | None:

@@ -23,7 +23,8 @@ from ppigui.core.protein_index import ProteinIndex
 from ppigui.core.published import Links
 from ppigui.drawing.disease_scene import disease_drawing
 from ppigui.drawing.scene import Dash, Shape
-from ppigui.project.disease import DiseaseStudy
+from ppigui.project.disease_study import DiseaseStudy
+from ppigui.sources import bundled
 from tests.support import network_of, networks
 
 PHYSICAL, COEXPRESSION, PREDICTED, PATHWAY, COLOCALISATION, DATABASE, TEXT_MINING = KIND_TITLES
@@ -167,11 +168,21 @@ def test_co_localisation_needs_experiments_and_a_specific_place():
     codes = np.array(["IDA"] * 7 + ["IEA"])
     annotations = Annotations(ontology, 5, *np.array(rows).T, codes, "GO", "2020")
     places = place_groups(annotations, False, progress=Progress())
-    tables = tables_of(network_of("A-B B-C C-D D-E"), ["ABCDE"], "A", places=places)
+    tables = tables_of(network_of("A-B B-C C-D D-E"), ["ABCDE"], "A", places=(places,))
     assert column(tables, COLOCALISATION) == ["No", "No", "Yes", "Not checked"]
     assert tables.explanation(2, EvidenceKind.COLOCALISATION).endswith(
         "experimental evidence, GO, 2020: niche"
     )
+
+
+def test_a_complex_gives_its_place_and_one_without_any_covers_nothing():
+    # A is in the COG complex, B in the Golgi apparatus, and C in some complex.
+    ontology = bundled.ontology()
+    terms = [ontology.index[term] for term in ("GO:0017119", "GO:0005794", "GO:0032991")]
+    annotations = Annotations(ontology, 3, np.arange(3), np.array(terms), np.full(3, "IDA"))
+    places = place_groups(annotations, False, progress=Progress())
+    tables = tables_of(network_of("A-B B-C"), ["ABC"], "A", places=(places,))
+    assert column(tables, COLOCALISATION) == ["Yes", "Not checked"]
 
 
 def test_intact_says_yes_and_no_and_a_link_of_the_input_alone_is_marked():

@@ -15,7 +15,8 @@ from ppigui.analysis.disease.candidates import TOP, CandidateGenes, hidden_genes
 from ppigui.analysis.disease.genes import disease_genes
 from ppigui.core.progress import Progress
 from ppigui.formats.disease.genes import read_genes
-from ppigui.project.disease import DiseaseStudy, study_sources
+from ppigui.project.disease import study_sources
+from ppigui.project.disease_study import DiseaseStudy
 from ppigui.project.runs import parameters_for, run_method
 from ppigui.workflows.loading import open_dataset
 from tests.benchmarks.harness import data

@@ -12,9 +12,11 @@ from ppigui.formats.disease.evidence import read_evidence
 from ppigui.formats.disease.genes import read_genes
 from ppigui.gui.tabs.disease.search import suggestions
 from ppigui.project.catalogue import catalogue_of
-from ppigui.project.disease import DiseaseStudy, catalogue_tables, evidence_at, pathways_at, study_tables
+from ppigui.project.disease import catalogue_tables, study_tables
+from ppigui.project.disease_study import DiseaseStudy
 from ppigui.project.runs import parameters_for, run_method
 from ppigui.sources.diseases import bundled_diseases
+from ppigui.workflows.disease_files import evidence_at, pathways_at
 from ppigui.workflows.loading import open_dataset, with_bundled_known
 from tests.benchmarks.harness import NETWORKS, Figure, at_most, command_cost, data, scratch, seconds
 

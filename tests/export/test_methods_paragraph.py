@@ -4,7 +4,7 @@ from ppigui.core.progress import Progress
 from ppigui.export.methods_paragraph import methods_paragraph
 from ppigui.export.report import write_report
 from ppigui.project.catalogue import catalogue_of
-from ppigui.project.disease import DiseaseStudy
+from ppigui.project.disease_study import DiseaseStudy
 from ppigui.project.document import project_of
 from ppigui.project.runs import parameters_for, run_method
 from ppigui.workflows.loading import open_dataset, with_bundled_known

@@ -215,3 +215,4 @@ def test_one_click_fills_all_seven_columns(tab, server):
     assert (tab.results.tables.links.verdicts >= before).all()
     rows = zip(shown(tab, "Disease gene"), shown(tab, "Member"), shown(tab, "Co-expression"), strict=True)
     assert ("PSEN1", "APH1A", "No") in rows
+    assert tab.session.history.undo_label == "Use STRING's evidence"

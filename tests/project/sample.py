@@ -14,11 +14,12 @@ from ppigui.drawing.scene import Caption, Dash, Head, Shape
 from ppigui.drawing.style import ColumnStyle, ProteinStyle, Style
 from ppigui.figures.page import Page, Retouches
 from ppigui.methods.registry import BUILT_IN, method_named
-from ppigui.project.disease import DiseaseStudy, evidence_at, pathways_at
+from ppigui.project.disease_study import DiseaseStudy
 from ppigui.project.document import project_of
 from ppigui.project.figures import ComposedFigure, PanelRecipe
 from ppigui.project.runs import import_run, run_method
 from ppigui.project.storage.saving import save_project
+from ppigui.workflows.disease_files import evidence_at, pathways_at
 from ppigui.workflows.loading import known_at, open_dataset, read_knowledge
 from ppigui.workflows.statistics import measured
 

@@ -38,7 +38,7 @@ class Sources:
     published: tuple[Links, ...] = ()
     pathways: tuple[Groups, ...] = ()
     """The first fills the pathway table."""
-    places: Groups | None = None
+    places: tuple[Groups, ...] = ()
     processes: Groups | None = None
     threshold: float = 0.4
     network_was_cut: bool = False
@@ -154,8 +154,8 @@ def _findings(pairs: Pairs, sources: Sources, progress: Progress) -> Iterator[Fi
     for pathways in sources.pathways:
         name = "Reactome" if "reactome" in pathways.source.lower() else "your file"
         yield group_finding(pathways, EvidenceKind.PATHWAY, name, pairs, progress)
-    if sources.places:
-        yield group_finding(sources.places, EvidenceKind.COLOCALISATION, "GO", pairs, progress)
+    for places in sources.places:
+        yield group_finding(places, EvidenceKind.COLOCALISATION, "GO", pairs, progress)
     if sources.network_kind is not None:
         complete = not sources.network_was_cut and lowest_kept(sources.network) <= sources.threshold
         yield network_finding(sources.network, sources.network_kind, pairs, complete)

@@ -42,6 +42,11 @@ _BROAD_PLACES = {
     "GO:0030054": "cell junction",
 }
 """To share one of these, or anything above them, is not to co-localise."""
+_ANYWHERE = {
+    "GO:0110165": "cellular anatomical structure",
+    "GO:0005622": "intracellular anatomical structure",
+}
+"""These locate nothing, so a protein that has no more is not covered."""
 _PAIRS_AT_ONCE = 20_000
 _MOST_NAMED = 150
 
@@ -121,13 +126,18 @@ def pathway_groups(pathways: Pathways, count: int, *, progress: Progress) -> Gro
 
 @stage(keep=1)
 def place_groups(annotations: Annotations, with_orthologues: bool, *, progress: Progress) -> Groups:
-    """The specific components in which experiments have seen proteins. A complex is no place."""
+    """The specific components in which experiments have seen proteins.
+
+    A complex is no place, but GO may say where it lies, as it puts the COG complex in the Golgi apparatus.
+    """
     ontology, count = annotations.ontology, annotations.protein_count
     codes = {*_EXPERIMENTAL, *[_BY_ORTHOLOGY] * with_orthologues}
     left_out = tuple(sorted(set(np.unique(annotations.evidence).tolist()) - codes))
     direct = direct_terms(annotations, "component", left_out, progress=progress)
-    members = propagated(direct.only(~ontology.below(PROTEIN_COMPLEX)[direct.indices]), ontology)
-    members = members.transposed(len(ontology.ids))
+    is_place = ~ontology.below(PROTEIN_COMPLEX) & (ontology.parents.sizes > 0)
+    is_place[[ontology.index[term] for term in _ANYWHERE if term in ontology.index]] = False
+    terms = propagated(direct, ontology)
+    members = terms.only(is_place[terms.indices]).transposed(len(ontology.ids))
     specific = members.sizes > 1
     broad = [ontology.index[term] for term in _BROAD_PLACES if term in ontology.index]
     specific[ontology.ancestors.take(np.array(broad, np.int64)).indices] = False

@@ -47,7 +47,7 @@ class Fetcher(QObject):
 
     def _use(self, extra: Extra) -> None:
         """Put the copy on disk to use on the shown network, unless that is now of another organism."""
-        if extra.kind in ("complexes", "identifiers") and extra == self.extra(extra.kind):
+        if extra.kind != "diseases" and extra == self.extra(extra.kind):
             self._session.edit_dataset(f"Use {extra.title}", partial(with_extra, extra))
         self.arrived.emit(extra.kind)
         self.changed.emit()

@@ -145,6 +145,7 @@ PUBLISHED = shared(
         orthologues=SETS,
         human_symbols=WORDS,
         lent=FLAG,
+        places=ANNOTATIONS,
     )
 )
 

@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -12,6 +13,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.files import PROJECT_INDEX, replacing
 from ppigui.core.progress import Progress
 from ppigui.core.version import VERSION
+from ppigui.project.channels import keeping_channels
 from ppigui.project.document import Project
 from ppigui.project.storage.checks import require, require_within
 from ppigui.project.storage.codecs import Archive
@@ -27,6 +29,8 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError,
 
 def save_project(project: Project, path: Path, progress: Progress, view: ViewState | None = None) -> None:
     """With a `view` it was saved from the window, and so holds work that no command may replace."""
+    if project.disease.diseases and project.disease.built_in:
+        project = replace(project, datasets=tuple(keeping_channels(d, progress) for d in project.datasets))
     progress.stage(f"Saving {path.name}")
     with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
         archive = Archive(zipped, progress)

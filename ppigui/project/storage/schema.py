@@ -19,7 +19,7 @@ from ppigui.core.parameters import Parameters
 from ppigui.methods.registry import DEFAULT_METHOD, method_named, method_names
 from ppigui.project.curation import Curated
 from ppigui.project.dataset import Dataset
-from ppigui.project.disease import DiseaseStudy
+from ppigui.project.disease_study import DiseaseStudy
 from ppigui.project.document import Project
 from ppigui.project.origin import Origin
 from ppigui.project.runs import Run
@@ -136,6 +136,7 @@ DATASET = record(
     knowledge=inputs.KNOWLEDGE,
     genes=inputs.GENES.at("context"),
     known_complexes=inputs.KNOWN_COMPLEXES.at("known"),
+    string_channels=inputs.EVIDENCE.at("channels"),
     columns=inputs.COLUMNS,
     positions=ARRAY,
     curation=list_of(CURATED),

@@ -7,7 +7,7 @@ from pathlib import Path
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.tabs.disease.tab import DiseaseTab
 from ppigui.gui.widgets.host import Host
-from ppigui.project.disease import evidence_at, pathways_at
+from ppigui.workflows.disease_files import evidence_at, pathways_at
 
 
 def install(host: Host) -> None:

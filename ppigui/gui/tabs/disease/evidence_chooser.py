@@ -18,15 +18,12 @@ from ppigui.gui.tabs.disease.results import DiseaseResults
 from ppigui.gui.tabs.disease.string_dialog import StringDialog
 from ppigui.gui.widgets.basic import Notice, button, row
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open
-from ppigui.project.disease import (
-    Part,
-    evidence_at,
-    pathways_at,
-)
+from ppigui.project.disease_study import Part
 from ppigui.project.document import Project
 from ppigui.sources.addresses import addresses
 from ppigui.sources.string_api import string_evidence
 from ppigui.sources.web import host_of
+from ppigui.workflows.disease_files import evidence_at, pathways_at
 from ppigui.workflows.downloads import organism_of, question_about
 
 SourceReader = Callable[[Path, ProteinIndex, Progress], tuple[Part, Account]]

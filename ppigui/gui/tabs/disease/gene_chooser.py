@@ -19,10 +19,7 @@ from ppigui.gui.tabs.disease.search import DiseaseSearch
 from ppigui.gui.widgets.basic import Notice, button, row
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open
 from ppigui.gui.widgets.offer import OfferBar
-from ppigui.project.disease import (
-    DiseaseStudy,
-    diseases_in_brief,
-)
+from ppigui.project.disease_study import DiseaseStudy, diseases_in_brief
 from ppigui.project.document import Project
 from ppigui.sources.diseases import bundled_diseases, known_diseases
 

@@ -26,7 +26,7 @@ from ppigui.gui.widgets.basic import (
     scrolling,
 )
 from ppigui.gui.widgets.number_control import NumberControl
-from ppigui.project.disease import NETWORK_KINDS, DiseaseStudy, Part
+from ppigui.project.disease_study import NETWORK_KINDS, DiseaseStudy, Part
 
 
 def _slider(name: str, low: float, high: float, changed: Callable[[float, bool], object]) -> NumberControl:
@@ -80,9 +80,7 @@ class StudyPanel(QWidget):
         own = (*self._study.evidence, ", ".join(each.source for each in self._study.pathways))
         known = [links.source for links in sources.published]
         known += [source_title(each) for each in sources.evidence if each not in own]
-        known += [
-            each.source for each in (*sources.pathways, sources.places) if each and each.source not in own
-        ]
+        known += [each.source for each in (*sources.pathways, *sources.places) if each.source not in own]
         self._in_use.setText("\n".join(known))
         self._threshold_row.setVisible(any(each.floor is not None for each in sources.evidence))
 

@@ -17,12 +17,8 @@ from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_state import explain_missing_run
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.project.catalogue import Catalogue
-from ppigui.project.disease import (
-    DiseaseStudy,
-    catalogue_tables,
-    disease_scenes,
-    diseases_in_brief,
-)
+from ppigui.project.disease import catalogue_tables, disease_scenes
+from ppigui.project.disease_study import DiseaseStudy, diseases_in_brief
 from ppigui.project.figures import complex_recipe
 
 _MOST_PANELS = 6
