@@ -20,6 +20,7 @@ from ppigui.gui.widgets.basic import (
     row,
     scrolling,
 )
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.scene_view import SceneView
 from ppigui.gui.widgets.tab import View
@@ -34,6 +35,9 @@ _MARGIN, _MOST_DIGITS_WIDE = 10, 54
 class DetailPanel(View):
     turn = 1
 
+    _shown = Held[tuple[object, ...]](())
+    _drawings = Held[ComplexDrawings | None](None)
+
     def __init__(self, host: Host) -> None:
         super().__init__(session := host.session)
         self.curating = Curating(host, self._drawn, self._marked)
@@ -45,8 +49,6 @@ class DetailPanel(View):
         self.curate.setMenu(self.curating.menu)
         self.note = label(wrap=True)
         self._outsiders_heading, self.outsiders = label("BEST OUTSIDERS", "heading"), column(spacing=0)
-        self._shown: tuple[object, ...] = ()
-        self._drawings: ComplexDrawings | None = None
         self.number, self.name = label(role="heading"), label(role="title", wrap=True)
         self.facts, self.match = label(role="faint", wrap=True), label(wrap=True)
         self.members = Members(session.jobs)
