@@ -49,7 +49,8 @@ def shares(dataset, catalogue):
     progress, count = Progress(), dataset.network.protein_count
     members = run_method(dataset, "weak-ties", parameters_for("weak-ties", {}), progress).complexes.members
     sources = study_sources(DiseaseStudy(), dataset, progress)
-    bare = replace(sources, published=(), pathways=(), processes=None)
+    # STRING's functional links include text mining, which ties the genes of one disease together.
+    unmined = replace(sources, published=tuple(e for e in sources.published if "functional" not in e.name))
     own, complexes = adjacency(dataset.network), members.matrix(count)
     joined = adjacency(
         dataset.network, *(each.network for each in sources.published if "functional" in each.name)
@@ -61,19 +62,21 @@ def shares(dataset, catalogue):
         seeds = np.repeat(marked[:, None], len(hidden), axis=1).astype(np.float32)
         seeds[hidden, np.arange(len(hidden))] = 0
         others, visits = seeds == 0, walk(own, seeds)
-        ours, alone = (
-            CandidateGenes(marked, members, each).recovery(progress, MOST_HIDDEN) for each in (sources, bare)
+        are_members = others & (complexes.T @ (complexes @ seeds) > 0)
+        ours, blind = (
+            CandidateGenes(marked, members, each).recovery(progress, MOST_HIDDEN)
+            for each in (sources, unmined)
         )
         yield {
             "Neighbours": share_in_top(own @ seeds, others, hidden),
             "Walk": share_in_top(visits, others, hidden),
             "Members": ours.among_members / ours.tried,
             "Whole network": ours.among_all / ours.tried,
-            "Walk, members only": share_in_top(
-                visits, others & (complexes.T @ (complexes @ seeds) > 0), hidden
-            ),
+            "Walk, members only": share_in_top(visits, are_members, hidden),
+            "Any ranking of members, at best": are_members[hidden, np.arange(len(hidden))].mean(),
             "Walk, with STRING's links": share_in_top(walk(joined, seeds), others, hidden),
-            "Whole network, nothing bundled": alone.among_all / alone.tried,
+            "Members, no functional links": blind.among_members / blind.tried,
+            "Whole network, no functional links": blind.among_all / blind.tried,
         }
 
 

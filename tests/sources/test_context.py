@@ -106,7 +106,7 @@ def test_the_account_says_when_symbols_leave_the_mammal_in_doubt():
 def test_ncbis_mitochondrial_symbols_outrank_other_genes_aliases():
     index = resolve(chain_of(["ND1", "COX1", "CYTB", "NDUFS1", "UQCRB", "PTGS2", "SDHA"])).index
     assert index.symbols_of(["ND1", "COX1", "CYTB"]) == ["MT-ND1", "MT-CO1", "MT-CYB"]
-    found = index.find(["MT-ND1", "P00395", "IVNS1ABP", "COX-2"])
+    found = index.find(["MT-ND1", "P00395", "IVNS1ABP", "PGHS-2"])
     assert [(*index.labels, None)[protein] for protein in found] == ["ND1", "COX1", None, "PTGS2"]
 
 
