@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ppigui.core.arrays import Bools, Ints
+from ppigui.core.arrays import Bools, Floats, Ints
+from ppigui.core.complexes import Complexes
 from ppigui.core.evidence import GeneList
+from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.core.stages import stage
 from ppigui.drawing.appearance import Focus
 from ppigui.drawing.complex_scene import with_marks
 from ppigui.drawing.layouts import first_positions
@@ -67,6 +70,14 @@ class ComplexDrawings:
         return with_marks(plain, self.catalogue.complexes.members[number], self.marks)
 
 
+@stage(keep=1)
+def _laid_out(
+    network: Network, layout: str, seed: int, complexes: Complexes | None, *, progress: Progress
+) -> Floats:
+    """Kept, since the preview draws a figure again after every edit."""
+    return first_positions(network, Style(layout=layout, seed=seed), complexes=complexes, progress=progress)
+
+
 def network_figure(
     dataset: Dataset,
     catalogue: Catalogue | None,
@@ -82,7 +93,7 @@ def network_figure(
     """The network for an area of `size` points, laid out now if it has not been yet."""
     data, positions = network_data(dataset, catalogue, diseases), dataset.positions
     if positions is None:
-        positions = first_positions(dataset.network, style, complexes=data.complexes, progress=progress)
+        positions = _laid_out(dataset.network, style.layout, style.seed, data.complexes, progress=progress)
     return network_scene(
         data, positions, style, size, focus=focus, only=only, window=window, progress=progress
     )
