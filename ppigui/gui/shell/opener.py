@@ -100,7 +100,7 @@ class Opener(QObject):
         answers = {str(kind): partial(open_as, kind) for kind in kinds}
         answers |= {"Skip it": carry_on} if others or problems else {}
         choices = [(words, partial(answered, answer)) for words, answer in answers.items()]
-        self._host.notice.say(f"What is {path.name}?", *choices)
+        self._host.notice.say(f"{path.name}: what is it?", *choices)
 
     def open_known(self, path: Path, options: ComplexOptions = AS_GUESSED) -> None:
         self._session.edit_dataset(

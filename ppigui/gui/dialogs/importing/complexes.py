@@ -57,7 +57,8 @@ class ComplexChoices(PreviewChoices):
     def choose(self, name: str, value: Any) -> None:
         names = list(_TITLES)
         if name in names[:3]:
-            self.options = replace(self.options, **dict.fromkeys(names[names.index(name) + 1 :]))
+            unset: dict[str, Any] = dict.fromkeys(names[names.index(name) + 1 :])
+            self.options = replace(self.options, **unset)
         elif name == "complex_column":  # Alone, it would mean one member a row.
             self.options = replace(self.options, layout=cast(Layout, self.choosers["layout"].value))
         super().choose(name, value)

@@ -66,7 +66,9 @@ class StatisticsPage(View):
         self._job.cancelled.connect(self._do_without)
         self._measuring: tuple[str, float | None] | None = None
         self._shown: KeptStatistics | None = None
-        self.figures, self._where = QGridLayout(verticalSpacing=0), label(role="faint", wrap=True)
+        self.figures, self._where = QGridLayout(), label(role="faint", wrap=True)
+        self.figures.setVerticalSpacing(0)
+        self.figures.setRowMinimumHeight(2, 6)
         copy = icon_button("content-copy", "Copy the summary", self._copy)
         below = row(self._where, button("Show the proteins", partial(host.show_table, "Proteins")), copy)
         below.setStretch(0, 1)
@@ -95,9 +97,9 @@ class StatisticsPage(View):
         empty_layout(self.figures)
         for place, (title, value) in enumerate(statistics.summary.items()):
             line, across = divmod(place, _ACROSS)
-            self.figures.addWidget(label(title, "faint"), 2 * line, across)
+            self.figures.addWidget(label(title, "faint"), 3 * line, across)
             self.figures.addWidget(
-                label(f"{value:{',.0f' if value >= 1000 else '.3g'}}"), 2 * line + 1, across
+                label(f"{value:{',.0f' if value >= 1000 else '.3g'}}"), 3 * line + 1, across
             )
         self._where.setText(
             " ".join([f"{_COLUMNS} are columns to sort, filter and style by.", *statistics.notes])
