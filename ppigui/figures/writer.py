@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
+import numpy as np
 from fontTools import subset
 from fontTools.ttLib import TTFont
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.font_manager import FontProperties, findfont, fontManager
 from matplotlib.text import Text
 
@@ -23,13 +25,13 @@ from ppigui.drawing.palette import LIGHT
 from ppigui.figures.composing import compose
 from ppigui.figures.page import DEFAULT_FONT, FIGURE_TYPES, DrawnPanel, Page, Panel
 from ppigui.figures.page_canvas import PageCanvas
+from ppigui.figures.tiff import tiff_bytes
 
 _MOST_PIXELS = 150_000_000
 _OPTIONS: dict[str, dict[str, Any]] = {
     "pdf": {"metadata": {"Creator": "ppigui", "CreationDate": None}},
     "svg": {"metadata": {"Creator": "ppigui", "Date": None}},
     "png": {"pil_kwargs": {"compress_level": 3}},
-    "tiff": {"pil_kwargs": {"compression": "tiff_lzw"}},
 }
 # matplotlib's settings and fonts belong to the whole process.
 _one_at_a_time = threading.Lock()
@@ -78,13 +80,17 @@ def render(
         if kind in ("png", "tiff") and canvas.width * canvas.height * (page.dpi / 72) ** 2 > _MOST_PIXELS:
             raise InputError("The image would have over 150 million pixels. Lower the dpi, or save a PDF.")
         progress.stage("Writing the figure")
-        buffer = io.BytesIO()
-        canvas.figure.savefig(
-            buffer, format=kind, dpi=page.dpi, transparent=page.transparent, **_OPTIONS[kind]
-        )
-        return (
-            _with_fonts(buffer.getvalue(), canvas, page.font) if kind == "svg" else buffer.getvalue()
-        ), drawn
+        return _encoded(canvas, page, kind, progress), drawn
+
+
+def _encoded(canvas: PageCanvas, page: Page, kind: str, progress: Progress) -> bytes:
+    buffer = io.BytesIO()
+    if kind == "tiff":
+        canvas.figure.patch.set_visible(not page.transparent)
+        (painter := FigureCanvasAgg(canvas.figure)).draw()
+        return tiff_bytes(np.asarray(painter.buffer_rgba()), page.dpi, progress)
+    canvas.figure.savefig(buffer, format=kind, dpi=page.dpi, transparent=page.transparent, **_OPTIONS[kind])
+    return _with_fonts(buffer.getvalue(), canvas, page.font) if kind == "svg" else buffer.getvalue()
 
 
 def write_figure(

@@ -85,6 +85,14 @@ def test_an_image_records_its_resolution(name, tmp_path):
         assert image.getpixel((0, image.height // 2))[3] == 0
 
 
+@pytest.mark.parametrize("transparent", [False, True])
+def test_a_tiff_has_the_pixels_of_the_png(transparent, tmp_path):
+    page = Page(dpi=300, transparent=transparent)
+    paths = (written(tmp_path, name, (SCENE, HEAT), page) for name in ("one.png", "one.tiff"))
+    with Image.open(next(paths)) as png, Image.open(next(paths)) as tiff:
+        assert tiff.info["compression"] == "tiff_lzw" and np.array_equal(png, tiff)
+
+
 def test_an_svg_keeps_names_as_text_and_embeds_its_fonts(tmp_path):
     path = written(tmp_path, "two.svg", (SCENE, CURVES))
     texts = [each.text for each in ElementTree.parse(path).iter("{http://www.w3.org/2000/svg}text")]
