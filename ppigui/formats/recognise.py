@@ -82,7 +82,7 @@ def recognise(
     if not table.rows:
         raise table.source.error("The file holds only comments.")
     kinds = _by_values(table, file, index)
-    if index:
+    if index or FileKind.HITS not in kinds:
         return kinds
     # Complexes need a network too, but are not to pass for one unasked.
     return (

@@ -58,6 +58,7 @@ def test_a_file_of_no_kind_is_refused(tmp_path):
     ("content", "kinds"),
     [
         ("APP\nPSEN1\nAPOE\n", "HITS"),
+        ("Protein IDs\tGene names\tRatio\nP04637;K7PPA8\tTP53\t1.5\nQ00987;G3XA89\tMDM2\t0.5\n", "HITS"),
         ("Accession,Ratio\nP04637,-1.5\nQ00987,0.25\n", "HITS"),
         ("Bait\tPrey\tlog2FC\nnsp1\tTP53\t-1.5\nnsp1\tATM\t2.5\n", "NETWORK"),
         (

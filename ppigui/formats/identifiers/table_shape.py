@@ -41,11 +41,13 @@ class TableShape:
     @property
     def has_lists(self) -> bool:
         """In a column, or as rows with differing numbers of names."""
-        if self.has_list_column and not self.has_pairs:
+        # Beside a column of single genes, a list is a protein group of mass spectrometry.
+        singles = any(share(cells, _BETWEEN_NAMES.search) < 0.5 for cells in self.genes)
+        if self.has_list_column and not (singles or self.has_pairs):
             return True
         # Rows of interactions are as wide as each other, but for notes and scores that some of them lack.
         sizes = Counter(
-            sum(bool(cell) and not re.search(r"[ =|]|^\W?\d*[.,]\d", cell) for cell in row)
+            sum(bool(cell) and not re.search(r"[ =]|^(?!sp\||tr\|).*\||^\W?\d*[.,]\d", cell) for cell in row)
             for row in self.table.rows
         )
         gapped = share(self.table.rows, lambda row: re.search(r"\n\n[^\n]", "\n".join(row))) > 0.1
