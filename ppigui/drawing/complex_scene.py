@@ -141,6 +141,7 @@ def with_marks(scene: Scene, members: Ints, marks: ProteinMarks) -> Scene:
     if marks.colours is not None:
         roles = [replace(each, colour=GREY) for each in roles if len(roles) > 1]
     nodes = marks.applied(scene.nodes, members)
+    nodes.colours[:, 3] = 255  # At this size, links would show through a faint node.
     used = {bytes(colour[:3]).hex().upper() for colour in nodes.colours}
     shown = [
         each

@@ -45,8 +45,8 @@ th { position: sticky; top: 0; background: #F4F6F9; text-align: left; vertical-a
 td { vertical-align: top; white-space: pre }
 td, th { padding: .2rem .4rem; border-bottom: 1px solid #E8EBEF }
 .number { text-align: right; font-variant-numeric: tabular-nums }
-td.long { white-space: pre-wrap; overflow-wrap: anywhere; min-width: 7rem }
-th.long:last-child { width: 40% }
+td.long { white-space: pre-wrap; overflow-wrap: anywhere; min-width: 9rem }
+table:has(details) th.long:last-child { width: 36% }
 summary { cursor: pointer; list-style: none }
 summary::after { content: " … " attr(data-more); color: #0072B2; white-space: nowrap }
 [open] > summary::after { content: none }
