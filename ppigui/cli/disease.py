@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ppigui.analysis.disease.genes import DiseaseGenes
 from ppigui.analysis.disease.tables import DiseaseTables, Found
 from ppigui.analysis.reference import import_complexes, stand_in_network
 from ppigui.cli.common import (
@@ -77,7 +78,7 @@ def run(arguments: Namespace, progress: Progress) -> None:
     tables = study_tables(
         study, dataset, complexes.members, complexes.names or [""] * len(complexes), progress
     )
-    if len(tables.genes.names) > _NAMED and not tables.genes.marked.any():
+    if _are_foreign(tables.genes, dataset):
         raise no_overlap("disease genes", tables.genes.names, dataset.network.proteins)
 
     output = arguments.output
@@ -109,6 +110,14 @@ def run(arguments: Namespace, progress: Progress) -> None:
         if left := genes["Gene"][genes["Found"] == state.value].tolist():
             more = " and more (see --table genes)" if len(left) > _NAMED else ""
             tell(f"{state}: {', '.join(left[:_NAMED])}{more}")
+
+
+def _are_foreign(genes: DiseaseGenes, dataset: Dataset) -> bool:
+    """Whether none is in the network for being of other names or another organism, and not by chance."""
+    if len(genes.names) <= _NAMED or genes.marked.any():
+        return False
+    is_known = dataset.index.identifiers.places(genes.names, any_case=False) >= 0
+    return dataset.context.mapped < 0.5 or not (genes.are_lent or is_known.mean() >= 0.5)
 
 
 def _tell_of_sources(tables: DiseaseTables, organism: str | None) -> None:

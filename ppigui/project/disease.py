@@ -17,6 +17,7 @@ from ppigui.core.organisms import HUMAN
 from ppigui.core.progress import Progress
 from ppigui.drawing.disease_scene import disease_drawing
 from ppigui.drawing.scene import Scene
+from ppigui.formats.disease.string_evidence import carried_evidence
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.channels import channels_for
 from ppigui.project.dataset import Dataset
@@ -45,6 +46,7 @@ def study_sources(study: DiseaseStudy, dataset: Dataset, progress: Progress) -> 
         index,
         network_kind=None if chosen == "none" else EvidenceKind[chosen.upper().replace("-", "_")],
         evidence=(*study.evidence, *filter(None, [channels])),
+        carried=None if study.network_kind == "none" else carried_evidence(dataset.loaded, progress=progress),
         published=published.links if published else (),
         pathways=tuple(pathway_groups(each, network.protein_count, progress=progress) for each in pathways),
         places=tuple(places),

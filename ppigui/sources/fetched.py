@@ -128,7 +128,7 @@ def _evidence(names: Download, channels: Download) -> Evidence:
     genes = zip(table.genes_at(table.places(proteins)).tolist(), proteins, strict=True)
     return Evidence(
         source="STRING",
-        release=f"{channels.release} (downloaded {channels.date})".strip(),
+        release=f"{channels.release or 'not stated'} (downloaded {channels.date})",
         genes=tuple(symbols[gene] or bare(protein) for gene, protein in genes),
         identifiers=proteins,
         ends=digest["ends"].astype(np.int32),

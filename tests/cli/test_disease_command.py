@@ -157,3 +157,24 @@ def test_the_whole_path_on_hprd(disease):
     # That export was cut at 0.7, so it says No only of the pairs that it lists.
     assert secretase["Co-expression"] == "No"
     assert set(tomm["Text mining"]) == {"Not checked"}
+
+
+def test_a_string_export_brings_its_own_channels(disease, tmp_path):
+    titles = "coexpression experimentally_determined_interaction automated_textmining combined_score"
+    rows = ["#node1 node2 " + titles, "PSENEN APH1A 0.122 0.9 0.8 0.99", "PSENEN TMED10 0.5 0 0.1 0.55"]
+    rows += ["TMED2 TMED10 0.6 0.9 0.9 0.99"]
+    (tmp_path / "string.tsv").write_text("\n".join(rows).replace(" ", "\t"))
+    given = ("--genes", "genes.txt", "--network", "string.tsv")
+    table = disease(*given)[1].set_index("Member")
+    assert table["Co-expression"].to_dict() == {"APH1A": "No", "TMED10": "Yes", "TMED2": "Not checked"}
+    assert "text mining, score 0.8" in table.Sources["APH1A"]
+    assert set(disease(*given, "--network-kind", "none")[1]["Co-expression"]) == {"Not checked"}
+
+
+def test_real_genes_outside_the_network_are_no_error_but_foreign_ones_are(disease, tmp_path):
+    (tmp_path / "network.txt").write_text("PSENEN APH1A\nAPH1A TMED2\nTMED2 TMED10\n")
+    (tmp_path / "genes.txt").write_text("\n".join(f"NDUFA{n}" for n in range(1, 14)))
+    status, _, notes = disease("--genes", "genes.txt", "--network", "network.txt")
+    assert status == 0 and "13 not in the network" in notes
+    (tmp_path / "genes.txt").write_text("\n".join(f"YAL0{n}C" for n in range(10, 24)))
+    assert "share almost no identifier" in disease("--genes", "genes.txt", "--network", "network.txt")[2]

@@ -1,7 +1,7 @@
 """The associations among the members of complexes, and each complex's central gene."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -35,6 +35,8 @@ class Sources:
     index: ProteinIndex
     network_kind: EvidenceKind | None = EvidenceKind.PHYSICAL
     evidence: tuple[Evidence, ...] = ()
+    carried: Evidence | None = None
+    """What the network's own columns hold."""
     published: tuple[Links, ...] = ()
     pathways: tuple[Groups, ...] = ()
     """The first fills the pathway table."""
@@ -156,6 +158,9 @@ def _findings(pairs: Pairs, sources: Sources, progress: Progress) -> Iterator[Fi
         yield group_finding(pathways, EvidenceKind.PATHWAY, name, pairs, progress)
     for places in sources.places:
         yield group_finding(places, EvidenceKind.COLOCALISATION, "GO", pairs, progress)
+    if sources.carried:
+        carried = evidence_findings(sources.carried, sources.index, pairs, sources.threshold, progress)
+        yield from (replace(each, is_input=True) for each in carried)
     if sources.network_kind is not None:
         complete = not sources.network_was_cut and lowest_kept(sources.network) <= sources.threshold
         yield network_finding(sources.network, sources.network_kind, pairs, complete)

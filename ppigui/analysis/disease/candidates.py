@@ -30,6 +30,7 @@ MOST_OUTSIDERS = 200
 _COMPLEX, _NETWORK, _REPORTED, _FUNCTIONAL, _PATHWAY, _PROCESS = 0.2, 0.2, 0.08, 1.8, 0.3, 0.9
 _SUPPORT_UNIT = 0.05
 _GENES_NAMED = 3
+_NOTABLE_CHANCE = 0.05
 _LINKED = "linked to {genes}"
 
 
@@ -70,15 +71,23 @@ class RecoveryRate:
     tried: int
     among_members: int
     among_all: int
+    rivals: int
+    """How many of the network's proteins are no known genes."""
 
     def in_words(self, outsiders: bool) -> str:
         if self.tried < 2:
             return "Under two known genes are in the network, so there is no telling how far to trust it."
-        figures = {"among members": self.among_members, "in the whole network": self.among_all}
-        (_, found), (where, other) = list(figures.items())[:: -1 if outsiders else 1]
+        found = self.among_all if outsiders else self.among_members
+        other = (
+            f"{self.among_members} among members" if outsiders else f"{self.among_all} in the whole network"
+        )
+        chance = min(1, TOP / (self.rivals + 1))
+        caution = (
+            f" In so small a network, a guess would in {chance:.0%}." if chance >= _NOTABLE_CHANCE else ""
+        )
         return (
             f"Hiding a known gene brings it back into the top {TOP} in {found} of {self.tried} tries "
-            f"({found / self.tried:.0%}); {where}, in {other}."
+            f"({found / self.tried:.0%}), against {other}.{caution}"
         )
 
 
@@ -113,10 +122,11 @@ class CandidateGenes:
         ties = self._complex_tie
         members = ties.support(self.marked) - ties.support_from(hidden) > 1e-5
         own = scores[turns, hidden]
-        ahead = (scores >= own[:, None]) & (self._eligible & ~self.marked)
+        rivals = self._eligible & ~self.marked
+        ahead = (scores >= own[:, None]) & rivals
         among_members = members[turns, hidden] & (np.count_nonzero(ahead & members, axis=1) < TOP)
         among_all = (own > 1e-4) & (np.count_nonzero(ahead, axis=1) < TOP)
-        return RecoveryRate(len(hidden), int(among_members.sum()), int(among_all.sum()))
+        return RecoveryRate(len(hidden), int(among_members.sum()), int(among_all.sum()), int(rivals.sum()))
 
     def reasons(self, proteins: Ints, labels: Column, progress: Progress) -> Column:
         """For each protein, the disease genes that it is tied to, and how."""
@@ -167,10 +177,10 @@ class CandidateGenes:
         shared = [(each, _PATHWAY, "pathway") for each in sources.pathways[:1]]
         shared += [(sources.processes, _PROCESS, "GO process")] if sources.processes else []
         for groups, weight, word in shared:
-            phrase = f"shares the {word} “{{group}}” with {{genes}}"
-            clues += [
-                _Clue(_tie_of(groups, progress=quietly), weight, phrase, group_names=groups.names)
-            ] * bool(groups.names)
+            if groups.names:
+                phrase = f"shares the {word} “{{group}}” with {{genes}}"
+                tie = _tie_of(groups, progress=quietly)
+                clues.append(_Clue(tie, weight, phrase, group_names=groups.names))
         return clues
 
     @cached_property
@@ -226,6 +236,5 @@ def _listed(support: "csr_array", labels: Column) -> Iterator[str]:
     names = labels[support.indices[np.lexsort((support.indices, -support.data, owners))]].tolist()
     for start, stop in pairwise(support.indptr.tolist()):
         rest = stop - start - _GENES_NAMED
-        yield ", ".join(sorted(names[start : min(stop, start + _GENES_NAMED)])) + f" and {rest:,} more" * (
-            rest > 0
-        )
+        named = ", ".join(sorted(names[start : min(stop, start + _GENES_NAMED)]))
+        yield f"{named} and {rest:,} more" if rest > 0 else named

@@ -32,6 +32,7 @@ CELLS_MEAN = (
 )
 ONLY_INPUT = "Yes (input)"
 _MOST_TIED = 10
+_WELL_CHECKED = 0.8
 _WORDS = np.array([verdict.word for verdict in Verdict], object)
 _NO_MEANS = {
     EvidenceKind.PATHWAY: f"they share no pathway of up to {LARGEST_PATHWAY} genes",
@@ -222,8 +223,11 @@ class DiseaseTables:
 
     @property
     def lacks_channels(self) -> bool:
-        """Whether STRING could fill a column that is empty."""
-        return not set(self.unchecked_kinds) <= {EvidenceKind.PATHWAY, EvidenceKind.COLOCALISATION}
+        """Whether STRING could fill a column that is empty, or that has many gaps."""
+        kinds = list(set(EvidenceKind) - {EvidenceKind.PATHWAY, EvidenceKind.COLOCALISATION})
+        verdicts = self.links.verdicts[kinds][:, self.links.link_pairs[self.association_links]]
+        has_gaps = np.count_nonzero(verdicts, axis=1) < _WELL_CHECKED * verdicts.shape[1]
+        return bool(has_gaps.any() or set(kinds) & set(self.unchecked_kinds))
 
     @property
     def unchecked_in_words(self) -> str:

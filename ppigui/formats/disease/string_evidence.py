@@ -11,7 +11,9 @@ import numpy as np
 from ppigui.core.arrays import Floats, Ints
 from ppigui.core.errors import InputError
 from ppigui.core.evidence import LOWEST_CHANNEL_SCORE, Evidence, EvidenceKind, presumed_cut
+from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.core.stages import stage
 from ppigui.formats.disease.evidence_rows import EvidenceRows, Meanings
 from ppigui.formats.text.tables import Table, key, numbers
 
@@ -48,6 +50,21 @@ class _Layout:
     """Both names, both identifiers, the combined score, and then the channels' columns."""
     channels: Mapping[EvidenceKind, tuple[str, list[int]]]
     """Each kind's channel, and its places among the channels' columns."""
+
+    @property
+    def meaning(self) -> dict[str, Any]:
+        """The fields of `Evidence` that say what its scores stand for."""
+        kinds, channels = tuple(map(int, self.channels)), [channel for channel, _ in self.channels.values()]
+        # The physical files lack co-expression, and their other channels leave out all that is not binding.
+        functional = EvidenceKind.COEXPRESSION in kinds
+        if functional and kinds[0] == EvidenceKind.PHYSICAL:
+            channels[0] = "experiments of any kind, a substitute"
+        covers = kinds if functional else (int(EvidenceKind.PHYSICAL),)
+        return {"kinds": kinds, "covers": covers, "channels": tuple(channels)}
+
+    def by_kind(self, values: Floats) -> Floats:
+        """From a row for each of the channels' columns to a row for each kind."""
+        return np.array([values[at].max(axis=0) for _, at in self.channels.values()])
 
 
 def looks_like_string_evidence(table: Table) -> bool:
@@ -99,6 +116,24 @@ def reply_evidence(links: Sequence[Mapping[str, Any]], source: str, release: str
     return _evidence(layout, [(None, cells)], source, release)[0]
 
 
+@stage(keep=1)
+def carried_evidence(network: Network, *, progress: Progress) -> Evidence | None:
+    """The channels in the columns of a network that came from STRING.
+
+    It may have been filtered or edited since, so a pair that it lacks is not checked.
+    """
+    columns = {title: each for title, each in network.edge_columns.items() if each.dtype.kind == "f"}
+    layout, listed = _layout(list(columns)), list(columns.values())
+    if not {EvidenceKind.PHYSICAL, EvidenceKind.TEXT_MINING} <= layout.channels.keys():
+        return None
+    scores = layout.by_kind(np.array([listed[at] for at in layout.columns[5:] if at is not None], np.float32))
+    scores /= 1000 if (scores > 1).any() else 1
+    source = f"STRING (input network “{network.name}”)"
+    return Evidence(
+        source, "", network.proteins, network.edges, scores=scores.T, floor=np.inf, **layout.meaning
+    )
+
+
 def _headed(table: Table) -> Table | None:
     return table.headed_by(_FIRST, _SECOND, _EXPERIMENTS, (*_TEXT_MINING, *_TRANSFERRED))
 
@@ -128,7 +163,7 @@ def _evidence(layout: _Layout, chunks: Iterable[_Chunk], source: str, release: s
         overall = values.max(axis=0) if layout.columns[4] is None else _scores([combined], lines, parsed)[0]
         # Files count to 1000, exports and replies to 1, and no combined score is as low as 1 in 1000.
         scale = scale or (1000 if overall.max(initial=0) > 1 else 1)
-        scores = np.array([values[at].max(axis=0) for _, at in layout.channels.values()]) / scale
+        scores = layout.by_kind(values) / scale
         kept = (scores.max(axis=0) >= LOWEST_CHANNEL_SCORE) | (overall >= _ALWAYS_KEPT * scale)
         rows.add(rows.ends_of(first, second), scores.T, kept)
         if layout.columns[2] is not None:
@@ -136,23 +171,15 @@ def _evidence(layout: _Layout, chunks: Iterable[_Chunk], source: str, release: s
         count, lowest = count + len(first), min(lowest, overall.min(initial=np.inf) / scale)
     ends, scores = rows.arrays()
     once = _one_direction(ends)
-    kinds = tuple(map(int, layout.channels))
-    channels = [channel for channel, _ in layout.channels.values()]
-    # The physical files lack co-expression, and their other channels leave out all that is not binding.
-    functional = EvidenceKind.COEXPRESSION in kinds
-    if functional and kinds[0] == EvidenceKind.PHYSICAL:
-        channels[0] = "experiments of any kind, a substitute"
     evidence = Evidence(
         source,
         release,
         genes=tuple(rows.places),
         identifiers=tuple(identifiers.get(gene, "") for gene in rows.places) if identifiers else None,
         ends=ends[once],
-        kinds=kinds,
         scores=scores[once],
-        covers=kinds if functional else (int(EvidenceKind.PHYSICAL),),
-        channels=tuple(channels),
         floor=presumed_cut(lowest),
+        **layout.meaning,
     )
     return evidence, count
 

@@ -1,6 +1,6 @@
 """The offer of data that cannot be bundled, for wherever it would help."""
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from ppigui.gui.state.fetching import Fetcher
@@ -19,6 +19,8 @@ class OfferBar(QWidget):
         super().__init__()
         self._fetcher, self._kind, self._purpose, self._wanted = Fetcher.of(session), kind, purpose, wanted
         self.button, self.terms = button("", self._press), label(role="faint", wrap=True)
+        # It goes once the data is here, and would pass a click's focus on to some other control.
+        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.notice = Notice(closable=True)
         line = row(self.button, self.terms)
         line.setStretch(1, 1)

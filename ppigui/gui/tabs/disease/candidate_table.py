@@ -29,8 +29,9 @@ class CandidateTable(FittedTable):
         )
         self.outsiders.toggled.connect(self._rank)
         self.recovery, self.reasons = label(wrap=True), label(wrap=True)
-        self.tools.insertWidget(2, self.outsiders)
-        self.tools.insertWidget(3, self.recovery, 100)
+        self.recovery.setContentsMargins(10, 0, 10, 0)
+        self.tools.insertWidget(2, self.recovery, 100)
+        self.tools.insertWidget(3, self.outsiders)
         self.reasons.setContentsMargins(6, 3, 6, 3)
         self.reasons.hide()
         if layout := self.layout():

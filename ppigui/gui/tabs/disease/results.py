@@ -129,7 +129,11 @@ class DiseaseResults(QSplitter):
         self.candidates.show_tables(tables)
         self.associations.show_tables(tables)
         lack = tables.unchecked_in_words
-        self.more_evidence.set_wanted(tables.lacks_channels and self._session.project.disease.built_in, lack)
+        project = self._session.project
+        could_fetch = project.disease.built_in and not (project.dataset and project.dataset.channels)
+        self.more_evidence.set_wanted(
+            tables.lacks_channels and could_fetch, lack or "It would fill most cells that are not checked."
+        )
         self.uncovered.say(
             lack * self.more_evidence.isHidden(), ("Load evidence…", self.evidence_wanted.emit)
         )

@@ -82,7 +82,8 @@ class StudyPanel(QWidget):
         known += [source_title(each) for each in sources.evidence if each not in own]
         known += [each.source for each in (*sources.pathways, *sources.places) if each.source not in own]
         self._in_use.setText("\n".join(known))
-        self._threshold_row.setVisible(any(each.floor is not None for each in sources.evidence))
+        has_scores = any(each.floor is not None for each in sources.evidence)
+        self._threshold_row.setVisible(has_scores or sources.carried is not None)
 
     def show_study(self, study: DiseaseStudy) -> None:
         self.network_kind.set_value(study.network_kind)
