@@ -21,7 +21,7 @@ _SPELLINGS = {"≤": "<=", "=<": "<=", "≥": ">=", "=>": ">=", "==": "=", "≠"
 _SIGN = "<=|>=|=<|=>|==|!=|<>|[<>=≤≥≠]"
 _QUOTED = r""""[^"]*"|'[^']*'"""
 _CONDITION = re.compile(rf"\s*({_QUOTED}|[^<>=≤≥≠]+?)\s*({_SIGN})\s*([^<>=≤≥≠\s].*?)\s*", re.S)
-_TOKEN = re.compile(rf'"[^"]*"|{_SIGN}|(?:(?!{_SIGN})\S)+')
+_TOKEN = re.compile(rf'"[^"]*"|<[A-Za-z]+>\S*|{_SIGN}|(?:(?!{_SIGN})\S)+')
 _AND = re.compile(rf"(?i)(?:;|&+|,\s|\sand\s)(?=[^;&]*?(?:{_SIGN}))")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _TRUTH = {"true": "yes", "false": "no"}

@@ -62,6 +62,13 @@ UNLISTED = 1
 """NCBI's root, for a species that has no row here and whose taxon is not stated."""
 
 _SPECIES = {strain: organism.taxon for organism in ORGANISMS.values() for strain in organism.strains}
+_LATIN_NAMES = {
+    "homo sapiens": 9606, "saccharomyces cerevisiae": 4932, "mus musculus": 10090, "rattus norvegicus": 10116,
+    "danio rerio": 7955, "drosophila melanogaster": 7227, "caenorhabditis elegans": 6239,
+    "arabidopsis thaliana": 3702, "sus scrofa": 9823, "bos taurus": 9913, "canis lupus": 9615,
+    "macaca mulatta": 9544, "gallus gallus": 9031, "xenopus tropicalis": 8364,
+    "schizosaccharomyces pombe": 4896, "escherichia coli": 562,
+}  # fmt: skip
 _MARKS = re.compile(
     r"(?P<stated>[1-9]\d{2,6})\.(?![E][-+]?\d+$)[A-Z]|"
     + "|".join(
@@ -86,6 +93,13 @@ def species_of(taxon: str | int) -> int | None:
     """The species of a strain, and any other taxon as it is. None for what is no taxon."""
     digits = re.sub(r"\.0+$|[\s,.]", "", str(taxon))  # As a spreadsheet may have written the number.
     return _SPECIES.get(int(digits), int(digits)) if digits.isdecimal() and len(digits) < 10 else None
+
+
+def species_called(name: str) -> int | None:
+    """By a taxon, a Latin name or a common one, as a table's column of organisms has them."""
+    words = name.casefold().removeprefix("taxid:").partition("(")[0].replace("_", " ").split()
+    common = {organism.key: organism.taxon for organism in ORGANISMS.values()}
+    return species_of("".join(words)) or (_LATIN_NAMES | common).get(" ".join(words[:2]))
 
 
 def taxon_in(names: Sequence[str]) -> int | None:

@@ -1,6 +1,7 @@
 """BioGRID's TAB 2 and TAB 3 files, in which a row is one piece of evidence."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 from ppigui.core.organisms import YEAST, species_of
@@ -14,10 +15,20 @@ from ppigui.formats.text.tables import Table
 from ppigui.formats.text.values import NO_NAME
 
 _TYPES = ("Experimental System Type", "Experimental System")
+_PAIRED = ("Entrez Gene", "BioGRID ID", "Systematic Name", "Official Symbol", "Synonyms")
+_TITLES = (
+    "BioGRID Interaction ID",
+    *(f"{title} Interactor {side}" for title in _PAIRED for side in "AB"),
+    *("Experimental System", "Experimental System Type", "Author", "Publication Source"),
+    *("Organism Interactor A", "Organism Interactor B", "Throughput", "Score"),
+)
 _EDGE_COLUMNS = ("Experimental System", "Throughput", "Publication Source", "Pubmed ID")
 
 
 def biogrid_table(table: Table) -> Table | None:
+    """Rows that grep or BioGRID's service gave have no header."""
+    if table.width >= 24 and all(row[12:13] in (["physical"], ["genetic"]) for row in table.rows):
+        return replace(table, header=_TITLES)
     return table.headed_by("Official Symbol Interactor A", "Official Symbol Interactor B")
 
 

@@ -16,23 +16,19 @@ from ppigui.formats.networks.columns import (
     samples_of,
     table_width,
 )
-from ppigui.formats.networks.edge_types import is_type_title
+from ppigui.formats.networks.edge_types import holds_types
 from ppigui.formats.networks.options import NO_WEIGHT, NetworkOptions
 from ppigui.formats.networks.protein_columns import KNOWN, find_proteins, titled_pairs
-from ppigui.formats.networks.weights import may_be_weight, weight_title
+from ppigui.formats.networks.weights import may_be_weight, weight_titles
 from ppigui.formats.text.tables import Table, key
 from ppigui.formats.text.values import NO_NAME
 
-_DENIALS = frozenset(
-    ["no", "n", "false", "f", "0", "-1", "negative", "neg", "noninteracting", "non-interacting"]
-)
-
-_ASSENTS = frozenset(["yes", "y", "true", "t", "1", "positive", "pos", "interacting"])
+_DENIALS = frozenset(["no", "n", "false", "f", "0", "-1", "negative", "neg"])
+_ASSENTS = frozenset(["yes", "y", "true", "t", "1", "positive", "pos"])
 _LABEL_TITLE = re.compile(
-    r"(is|has|do|does|true|predicted)?(interact\w*|label|class|ppi|edge|link|bind\w*|positive|outcome|result|y)"
-    r"|(ground)?truth|prediction|direct|negative"
+    r"(is|has|do|does|true|predicted)?(interact\w*|label|class|ppi|edge|link|bind\w*|positive|outcome|y)"
+    r"|(ground)?truth|prediction|direct|negative|status|target|.*result"
 )
-_TELLING_TYPE = re.compile(r"(?i)(genetic|physical)([ _]interactions?)?$")
 _SYMBOL_TITLE = re.compile(r".*symbol.*|(gene|preferred|display)?name|gene")
 
 
@@ -162,10 +158,9 @@ def _likely_weights(
         titles = [column.title for column in numeric]
         asked = {key(each.column) for text in options.filters for each in parse_conditions(text)}
         # The score by which the user filters is the one that they trust.
-        if title := weight_title([each for each in titles if key(each) in asked]) or weight_title(
-            titles, filled
-        ):
-            return [table.header.index(title)]
+        trusted = weight_titles([each for each in titles if key(each) in asked])[:1]
+        if found := trusted or weight_titles(titles, filled):
+            return [table.header.index(title) for title in found]
         numeric = [c for c in numeric if c.title and may_be_weight(c.title) and not c.distinct <= {"0", "1"}]
     numeric = [c for c in numeric for end in ends if c.place > end.place and np.median(c.values) < 1_000_000]
     if len(numeric) == 1 and (len(others) <= 2 or not table.header):
@@ -177,20 +172,19 @@ def _likely_weights(
 
 
 def _is_label(column: ColumnSample) -> bool:
-    words = {cell.casefold().removesuffix(".0") for cell in column.distinct}
-    meant = (
-        _LABEL_TITLE.fullmatch(key(column.title)) if column.title else column.is_text and column.place == 2
-    )
-    return bool(meant) and words <= _DENIALS | _ASSENTS
+    answers = sum(cell.casefold().removesuffix(".0") in _DENIALS | _ASSENTS for cell in column.cells)
+    if answers < len(column.cells) * (0.8 if column.is_text else 1):  # A few may say "unknown".
+        return False
+    if column.title:
+        return bool(_LABEL_TITLE.fullmatch(key(column.title)))
+    return column.place == 2 if column.is_text else column.place == 0 and not column.counts_rows
 
 
 def _holds_types(column: ColumnSample, first: int, second: int) -> bool:
-    is_few = column.is_text and len(column.distinct) <= max(12, len(column.cells) / 4)
-    if is_few and any(_TELLING_TYPE.match(cell) for cell in column.distinct):
-        return True
-    if column.title:
-        return is_few and is_type_title(column.title)
-    return is_few and column.known < KNOWN and (first < column.place < second or column.place == 2)
+    if not column.is_text or len(column.distinct) > max(12, len(column.cells) / 4):
+        return False
+    is_placed = not column.title and (first < column.place < second or column.place == 2)
+    return holds_types(column.title, column.distinct) or (is_placed and column.known < KNOWN)
 
 
 def chosen_column(table: Table, wanted: str | int | None) -> int | None:

@@ -22,7 +22,7 @@ _PROTEIN_WORDS = (
     "proteins?|prot|genes?|nodes?|vertex|interactors?|partners?|baits?|preys?|source|target|from|to|symbols?|"
     "names?|identifiers?|ids?|uid|uniprot(?:kb)?|ensembl|entrez|orf|locus|acc(?:ession)?|official|preferred|"
     "string|hgnc|systematic|display|item|query|hit|entity|molecule|tail|head|first|second|col(?:umn)?|var|"
-    "genesymbol|interacting|prote[ií]na|protéine|gène|gen|ncbi|ac"
+    "genesymbol|interacting|prote[ií]na|protéine|gène|gen|ncbi|ac|refseq|flybase|fbgn"
 )
 _PROTEIN_TITLE = re.compile(rf"(?:(?:{_PROTEIN_WORDS})(?:[abxy12]|0)?)+|[ab](?:{_PROTEIN_WORDS})+")
 
@@ -112,8 +112,10 @@ def take_header(table: Table, options: NetworkOptions) -> Table:
     if row is None and not options.header:
         return table
     table = table.with_header(row)
-    if table.rows and len(table.header) == table.width - 1 and ColumnSample(table.rows, 0).counts_rows:
-        return replace(table, header=("", *table.header))  # R leaves its row numbers without a title.
+    if table.rows and len(table.header) == table.width - 1:
+        first, second = (ColumnSample(table.rows, place) for place in (0, 1))
+        if first.counts_rows or (second.is_text and len(set(first.values)) == len(table.rows)):
+            return replace(table, header=("", *table.header))  # R leaves its row numbers without a title.
     return table
 
 
@@ -131,6 +133,7 @@ def _header_row(table: Table) -> Row | None:
         above = [cells for line, cells in table.sample if table.first_line <= line < row[0]]
         below = [cells for line, cells in table.sample if line > row[0] and cells != row[1]]
         fits = row in table.sample or not table.rows or len(row[1]) == table.width
+        fits |= table.separator == "\t" and len(row[1]) > table.width
         if fits and _has_usual_names(row[1], below) and all(_is_title(cells, row[1]) for cells in above):
             return row
     if len(table.rows) < 2:

@@ -11,12 +11,12 @@ from ppigui.formats.identifiers.protein_names import STRING_ID, without_decimal_
 from ppigui.formats.networks.batches import Batch
 from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.column_roles import Roles, chosen_column, find_roles
-from ppigui.formats.networks.edge_types import joined_types
+from ppigui.formats.networks.edge_types import joined_types, singles_out_physical
 from ppigui.formats.networks.options import NetworkOptions
 from ppigui.formats.networks.protein_columns import PLAIN_PAIR
 from ppigui.formats.networks.protein_roster import SYMBOL
 from ppigui.formats.networks.table_signatures import HIPPIE, HPRD, SAINT_INPUT, signed_roles
-from ppigui.formats.networks.weights import STRING_SCALE, string_meaning
+from ppigui.formats.networks.weights import STRING_SCALE, no_weight_among, string_meaning
 from ppigui.formats.text.cells import filled_down, same
 from ppigui.formats.text.delimited import Block
 from ppigui.formats.text.tables import Table, key
@@ -106,7 +106,9 @@ def _set_up(roles: Roles, collector: Collector) -> None:
     collector.table, collector.baits, collector.rename = table, roles.baits, without_decimal_points
     collector.scores.usual_mark = "comma" if table.separator == ";" else None
     collector.functional = _is_functional(table, collector.format)
-    if table.find("network group") is not None:  # GeneMANIA's.
+    words = {cell for row in table.rows for place in roles.types for cell in row[place : place + 1]}
+    collector.types.only_physical = singles_out_physical(words)
+    if table.find("network group", "interaction subtype") is not None:  # GeneMANIA, WormBase.
         collector.types.only_physical, collector.functional = True, bool(options.edge_types)
     if (weight := roles.weight) is not None:
         collector.scores.given_title = roles.title(weight) if table.header else ""
@@ -166,8 +168,7 @@ def _explain(roles: Roles, collector: Collector) -> None:
             )
     collector.draft.notes.append(roles.in_words())
     if roles.spare_scores:
-        titles = ", ".join(map(roles.title, roles.spare_scores[:5]))
-        collector.draft.warnings.append(f"No column was taken as the weight. It could be one of: {titles}.")
+        collector.draft.warnings.append(no_weight_among([*map(roles.title, roles.spare_scores)]))
     if collector.format == SAINT_INPUT:
         collector.draft.warnings.append(RAW_COUNTS)
 

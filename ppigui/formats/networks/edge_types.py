@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -23,22 +23,28 @@ NOT_PHYSICAL = "indirect or functional links"
 _TITLE = re.compile(
     r"(interactions?|edge|link|relation(ship)?|association|evidence|experiment(al)?(system)?)?"
     r"(sub)?(types?|kind|class|category)"
-    r"|interaction|relation(ship)?|experimentalsystem(name)?|networkgroup|typeofinteraction"
+    r"|interaction|relation(ship)?|experimentalsystem(name)?|networkgroup|typeofinteraction|mode"
     r"|(entity|molecule|interactor)?type(source|target|[ab12])|(source|target|interactor[ab12]|[xy])type|mechanism"
 )
+_CALLED_PHYSICAL = re.compile(r"(physical|ppi|proteinprotein)(interactions?)?")
+_TELLING = re.compile(
+    rf"{_CALLED_PHYSICAL.pattern}|(genetic|protein[dr]na|coexpression)(interactions?)?|non?interact(ion|ing)"
+)
+_MAY_BE_PHYSICAL = re.compile(r"(?i)physical|ppi|protein.?protein|complex|bind|binary|\bdirect|^(pp)?$")
 _PATTERNS = {
-    GENETIC: re.compile(r"\bgenetic|synthetic|dosage|suppress|phenotyp|epistasis|^g[il]$"),
+    "rows marked as no interaction": re.compile(r"^no[nt]? ?(interact|bind)"),
+    GENETIC: re.compile(r"\bgenetic|synthetic|dosage|suppress|enhancement|phenotyp|epistasis|^g[il]$"),
     "interactions with DNA or RNA": re.compile(
         r"\b(ds|ss|m|mi|nc|lnc|sno|sn|r|t|si|circ|protein)?[dr]na\b|nucleic|^p[dr]i?$|promoter"
-        r"|\btranscription(al)?( regulation|$)|\btf target"
+        r"|\btranscription(al)?( regulation|$)|\btf (target|gene)|gene regulat"
     ),
     "interactions with molecules that are not proteins": re.compile(
-        r"\bchemical(?! cross)|compound|\bdrug|\bdisease|metabolite|small ?molecule|^(pm|mp|rc|cr)$"
+        r"\bchemical(?! cross)|compound|\bdrug|\bdisease|metabolite|small ?molecule|^herb$|^(pm|mp|rc|cr)$"
         r"|reacts with|used to produce|controls production|consumption controlled"
     ),
     NOT_PHYSICAL: re.compile(
         r"indirect|functional association|expression( of)?$|^regulatory$|catalysis precedes"
-        r"|shared protein domains"
+        r"|shared protein domains|^pathway$"
     ),
 }
 _MOST_LISTED = 40
@@ -51,8 +57,14 @@ class NoEdgeTypeLeft(ChoiceNeeded):
         self.found = found
 
 
-def is_type_title(title: str) -> bool:
-    return bool(_TITLE.fullmatch(key(title)))
+def holds_types(title: str, words: Iterable[str]) -> bool:
+    """By a column's title, or by words such as "genetic" or "protein-DNA" in it."""
+    return bool(_TITLE.fullmatch(key(title))) or any(_TELLING.fullmatch(key(word)) for word in words)
+
+
+def singles_out_physical(words: Iterable[str]) -> bool:
+    """Where a file calls some rows physical or PPI, its predicted or co-localised rows are not."""
+    return any(_CALLED_PHYSICAL.fullmatch(key(word)) for word in words)
 
 
 def joined_types(columns: Sequence[Sequence[str]]) -> Sequence[str] | None:
@@ -109,9 +121,8 @@ class EdgeTypes:
             told.append(f"Edge types left out: {_listing(left_out)}.")
 
     def _why_dropped(self, name: str) -> str:
-        reason = _why_not_physical(name) or NOT_PHYSICAL * (
-            self.only_physical and "physical" not in name.lower()
-        )
+        is_other = self.only_physical and not _MAY_BE_PHYSICAL.search(name)
+        reason = _why_not_physical(name) or NOT_PHYSICAL * is_other
         if not self._options.edge_types:
             return "" if reason == GENETIC and self._options.keep_genetic else reason
         chosen = [each for each in self._options.edge_types if _fits(each, name)]

@@ -10,9 +10,9 @@ import numpy as np
 
 from ppigui.formats.networks.batches import Batch
 from ppigui.formats.networks.collecting import Collector
-from ppigui.formats.networks.edge_types import is_type_title, joined_types
+from ppigui.formats.networks.edge_types import holds_types, joined_types
 from ppigui.formats.networks.protein_roster import SYMBOL
-from ppigui.formats.networks.weights import weight_title
+from ppigui.formats.networks.weights import no_weight_among, weight_titles
 from ppigui.formats.text.tables import key, numbers
 from ppigui.formats.text.values import NO_NAME
 
@@ -30,6 +30,7 @@ _SYMBOL_TITLES = (
 )
 _BOOKKEEPING = {"suid", "selected", "sharedname", "sharedinteraction", "canonicalname", "id", "graphics"}
 _SERIAL_NUMBER = re.compile(r"(n|v|node)?[-_]?\d+(::n\d+)*|[\da-f]{8}-[\da-f-]{27}")
+_NO_PROTEIN = re.compile(r"(?i)disease|pathway|drug|compound|chemical|small.?molecule|metabolite|\w*rna")
 _ROWS_AT_ONCE = 5000
 
 
@@ -73,10 +74,8 @@ def collect_graph(graph: Graph, collector: Collector) -> None:
         first, second = ([name_of.get(node, "") for node in ends] for ends in (sources, targets))
         weights = None if weight is None else _cells(data, weight)
         columns = {title: _cells(data, title) for title in others}
-        lines, types = (
-            range(start + 1, start + len(data) + 1),
-            joined_types([columns[title] for title in kinds]),
-        )
+        lines = range(start + 1, start + len(data) + 1)
+        types = joined_types([columns[title] for title in kinds])
         collector.add(Batch(lines, first, second, weights, columns, types=types))
 
 
@@ -114,6 +113,10 @@ def _collect_nodes(graph: Graph, collector: Collector) -> dict[Hashable, str]:
         f"{name} [{as_text(node)}]" if uses[name] > 1 and name not in NO_NAME else name
         for name, node in zip(names, graph.nodes, strict=True)
     ]
+    kinds = (cell for word in by_key if word.endswith("type") for cell in columns[by_key[word]])
+    if others := Counter(filter(_NO_PROTEIN.fullmatch, kinds)):
+        listed = ", ".join(f"{kind} ({count:,})" for kind, count in others.most_common(5))
+        collector.draft.warnings.append(f"Nodes that the file types as {listed} count as proteins here.")
     positions = None
     if "x" in by_key and "y" in by_key:
         positions = np.column_stack([numbers(columns.pop(by_key[axis])) for axis in "xy"])
@@ -135,7 +138,11 @@ def _weight_attribute(graph: Graph, titles: list[str], collector: Collector) -> 
         known = f"They have {', '.join(titles[:30])}." if titles else "They have none."
         raise collector.error(f'The edges have no attribute "{options.weight_column}". {known}')
     candidates = list(titles)
-    while title := weight_title(candidates, candidates):
+    while found := weight_titles(candidates, candidates):
+        if len(found) > 1:
+            collector.draft.warnings.append(no_weight_among(found))
+            break
+        title = found[0]
         values = numbers(_cells([data for _, _, data in graph.edges], title))
         plainly_meant = key(title) == "weight" and not np.isnan(values).all()
         if (plainly_meant or (values >= 0).all()) and (values != 1).any() and values.any():
@@ -147,7 +154,7 @@ def _weight_attribute(graph: Graph, titles: list[str], collector: Collector) -> 
 
 def _holds_types(graph: Graph, title: str) -> bool:
     """Not numbers, nor a word for an arrow. Cytoscape's GML has the type as the label."""
-    if title != "label" and not is_type_title(title):
+    if title != "label" and not holds_types(title, _cells([data for _, _, data in graph.edges[:200]], title)):
         return False
     words = set(_cells([data for _, _, data in graph.edges], title)) - {"directed", "undirected", ""}
     return "pp" in words if title == "label" else bool(np.isnan(numbers(list(words))).any())

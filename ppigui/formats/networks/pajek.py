@@ -21,6 +21,7 @@ def read_pajek(source: Source, progress: Progress) -> Graph:
         lines = [line for line in body.split("\n") if line.strip() and not line.lstrip().startswith("%")]
         if kind == "vertices" and len(sections) == 3 and 0 < len(lines) < int(rest.split()[0]):
             raise source.error("The Pajek file is cut short: it ends among the vertices.")
+        relation = {"relation": rest.split('"')[1]} if '"' in rest else {}  # *Edges :2 "genetic"
         for row, line in enumerate(lines, 1):
             progress.update(row, len(lines))
             first, *others = (quoted or bare for quoted, bare in _WORD.findall(line))
@@ -31,10 +32,10 @@ def read_pajek(source: Source, progress: Progress) -> Graph:
                 )
             elif kind in ("edges", "arcs"):
                 is_weighted = others[1:] and _NUMBER.fullmatch(others[1])
-                graph.add_edge(first, others[0], {"weight": others[1]} if is_weighted else {})
+                graph.add_edge(first, others[0], relation | ({"weight": others[1]} if is_weighted else {}))
             elif kind in ("edgeslist", "arcslist"):
                 for end in others:
-                    graph.add_edge(first, end, {})
+                    graph.add_edge(first, end, {**relation})
             elif kind == "matrix":
                 for column, cell in enumerate([first, *others], 1):
                     if float(cell):

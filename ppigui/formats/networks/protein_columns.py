@@ -123,7 +123,10 @@ def _doubt(table: Table, ranked: list[Pair], candidates: list[ColumnSample]) -> 
         is_plain = one.is_text or one.overlaps(other) or not rest
     elif not known:
         is_lone_word = len(one.distinct) == 1 and len(one.cells) >= _TELLING_ROWS and other.place > 1
-        is_plain = all(c.known < KNOWN for c in rest) and (one.overlaps(other) or not (rest or is_lone_word))
+        is_measured = bool(table.header) and not one.is_text
+        is_plain = all(c.known < KNOWN for c in rest) and (
+            one.overlaps(other) or not (rest or is_lone_word or is_measured)
+        )
     else:
         # Known names beside unknown ones may be preys beside viral baits, or genes beside their groups.
         could_be_baits = other in known and (

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from ppigui.core.arrays import Bools, Column, Floats, Ints
-from ppigui.core.organisms import species_of, taxon_in
+from ppigui.core.organisms import species_called, taxon_in
 from ppigui.formats.text.cells import Codes, take
 from ppigui.formats.text.tables import key
 from ppigui.formats.text.values import NO_NAME
@@ -18,7 +18,7 @@ SYMBOL = "\0symbol"
 """Among the protein columns, the one that becomes `Network.symbols`."""
 
 _SAMPLE = 200
-_TAXON_TITLE = re.compile(r"(ncbi|stringdb)?(tax(on(omy)?)?|organism|species)(id)?(interactor)?[ab12]?")
+_TAXON_TITLE = re.compile(r"(ncbi|stringdb)?(tax(on(omy)?)?|organism|species)(id|name)?(interactor)?[ab12]?")
 _OF_KIN = re.compile(r"(?i)ortholog|homolog|human|yeast|mouse")
 
 Value = TypeVar("Value")
@@ -69,7 +69,7 @@ def stated_taxon(
     """The species in most rows of a taxon column, or the one that the proteins' identifiers spell out."""
     columns = [*of_proteins.items(), *of_edges.items()]
     taxa = [cell for title, column in columns if _TAXON_TITLE.fullmatch(key(title)) for cell in _some(column)]
-    counts = Counter(species_of(cell.removeprefix("taxid:").partition("(")[0]) for cell in taxa)
+    counts = Counter(map(species_called, taxa))
     for taxon, count in counts.most_common(1):
         if taxon and 2 * count > len(taxa):
             return taxon

@@ -19,16 +19,16 @@ DIRECTIONS = {False: "Higher is better", True: "Lower is better"}
 _WEIGHT_TITLES = [
     re.compile(pattern)
     for pattern in (
-        "combinedscore",
+        "(combined|final|overall|integrated)(score|weight|confidence)",
         "(edge)?weights?|score|confidence",
         "saintscore",
-        "avgp|pint(eraction)?|prob(ability)?|reliability|mist",
-        ".*(score|weight|confidence|probability).*",
+        "avgp|pint(eraction)?|prob(ability)?|reliability|mist(score)?",
     )
 ]
+_ANY_SCORE = re.compile("score|weight|confidence|probability")
 _BOOKKEEPING = re.compile(
     r".*(pubmed|pmid|year|taxon|taxid|organism|species|molecular|length|replicate|betweenness).*"
-    r"|(su|tax|row|edge|interaction)?id|index|rank|no|"
+    r"|.*ids?|(cluster|module|complex|community|group)(number|no)?|index|rank|no|"
 )
 _WEAKEST = 0.001
 
@@ -37,14 +37,22 @@ def may_be_weight(title: str) -> bool:
     return not (is_significance(title) or is_distance(title) or _BOOKKEEPING.fullmatch(key(title)))
 
 
-def weight_title(titles: Sequence[str], filled: Sequence[str] = ()) -> str | None:
-    """The title that most clearly means a score or else, among the well `filled`, an FDR, P or distance."""
+def weight_titles(titles: Sequence[str], filled: Sequence[str] = ()) -> list[str]:
+    """The title that most clearly means a score or else, among the well `filled`, an FDR, P or distance.
+
+    Several where they are equals, such as HEKScore and JurkatScore.
+    """
     usable = [title for title in titles if may_be_weight(title)]
-    scores = (title for words in _WEIGHT_TITLES for title in usable if words.fullmatch(key(title)))
+    best = [title for words in _WEIGHT_TITLES for title in usable if words.fullmatch(key(title))]
+    scores = [title for title in usable if _ANY_SCORE.search(key(title))]
     lowest = sorted(
         filter(lower_is_better, filled), key=lambda t: (is_distance(t), not re.search("(?i)fdr|adj|^q", t))
     )
-    return next(scores, None) or next(iter(lowest), None)
+    return best[:1] or scores or lowest[:1]
+
+
+def no_weight_among(titles: Sequence[str]) -> str:
+    return f"No column was taken as the weight. It could be one of: {', '.join(titles[:5])}."
 
 
 def strengths(scores: Floats, title: str) -> Floats:
@@ -93,7 +101,7 @@ def judge_meaning(scores: Floats, title: str, options: NetworkOptions, path: Pat
     lower = options.lower_is_better
     if lower is None:
         lower = lower_is_better(title)
-        if not lower and not weight_title([title]) and _look_like_p_values(scores):
+        if not lower and not weight_titles([title]) and _look_like_p_values(scores):
             raise ChoiceNeeded(
                 f"The weights run from {scores.min():g} to {scores.max():g}, like P values. Which is better?",
                 "lower_is_better",

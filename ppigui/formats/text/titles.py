@@ -7,7 +7,9 @@ _SIGNIFICANCE = re.compile(
     r"|^(adj(usted)?[\W_]?)?[pq]$|log\d*[\W_]*[pq]\)?$|^pep$|^p[\W_]?(bh|corr\w*|bonf\w*)$)"
     r"|[a-z][PQ][\W_]?[Vv]al|pval|qval|(?<![A-Z])PEP(?![A-Za-z])"
 )
-_DISTANCE = re.compile(r"(?i)distance|(?<![a-z])(dist|costs?|rmsd|pae)(?![a-z])|dissimilarity|.cost$")
+_DISTANCE = re.compile(
+    r"(?i)distance|(?<![a-z])(dist|costs?|rmsd|pae)(?![a-z])|dissimilarity|.cost$|(?-i:^K[dD](?![a-z]))|ic50"
+)
 _TURNED = re.compile(r"(?i)^\W*(1|one)\s*[-−/_]|(?<![a-z])(inverse|inv|neg|minus|phred)")
 _LOGARITHM = re.compile(r"(?i)log(?!y|ic)|(?<![a-z])l[gn](?![a-z])")
 

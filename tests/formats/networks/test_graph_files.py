@@ -1,4 +1,5 @@
 import gzip
+import json
 
 import networkx as nx
 import numpy as np
@@ -107,3 +108,16 @@ def test_an_edge_list_written_by_networkx(tmp_path, delimiter, weights):
     assert not file.ambiguous
     assert (network.proteins, network.edge_count) == (("A", "B", "C#1"), 2)
     assert (network.weights if weights is None else tuple(network.weights)) == weights
+
+
+def test_nodes_that_are_typed_as_no_proteins_are_pointed_out(tmp_path):
+    kinds = {"APP": "protein", "PSEN1": "drug target", "aspirin": "compound"}
+    nodes = [{"data": {"id": name, "node type": kind}} for name, kind in kinds.items()]
+    edges = [{"data": {"source": "APP", "target": "aspirin"}}]
+    account = read(tmp_path, json.dumps({"elements": {"nodes": nodes, "edges": edges}}))[1]
+    assert "types as compound (1) count" in account.warnings[0]
+
+
+def test_the_relations_of_a_pajek_file_are_edge_types(tmp_path):
+    content = '*Vertices 3\n1 "A"\n2 "B"\n3 "C"\n*Edges :1 "physical"\n1 2\n*Arcs :2 "genetic"\n2 3\n'
+    assert list(edges_of(read(tmp_path, content)[0])) == ["A B"]

@@ -169,3 +169,64 @@ def test_a_stray_byte_does_not_split_a_name_in_two(tmp_path):
     network, account = read(tmp_path, rows.encode() + b"caf\xe9\tRELA\n" + rows.encode())
     assert network.proteins == ("IκBα", "RELA", "caf\\xe9")
     assert "encoding" in account.warnings[0]
+
+
+def alternating(header, form, yes, no):
+    """The five pairs, each followed by a pair that must not count."""
+    rows = [
+        form.format(a, b, yes) + "\n" + form.format(a, f"USP{n + 1}", no) for n, (a, b) in enumerate(PAIRS)
+    ]
+    return "\n".join([header, *rows, ""]).lstrip("\n")
+
+
+@pytest.mark.parametrize(
+    ("header", "form", "yes", "no"),
+    [
+        ("Protein1,Protein2,Interaction", "{},{},{}", "Interaction", "No interaction"),
+        ("Protein1,Protein2,Status", "{},{},{}", "positive", "negative"),
+        ("Protein1,Protein2,target", "{},{},{}", "1", "0"),
+        ("", "{2}\t{0}\t{1}", "1", "0"),
+        ("Source,Target,Layer", "{},{},{}", "protein-protein", "protein-DNA"),
+        ("Source,Target,Type", "{},{},{}", "PPI", "TF-gene"),
+        ("Effector,Affected,Interaction Type", "{},{},{}", "Physical", "Predicted"),
+        ("item_id_a,item_id_b,mode", "{},{},{}", "binding", "expression"),
+        ("", "1\t-\t-\t1\t2\t-\t-\t{}\t{}\t-\t-\t{}\tphysical" + "\t-" * 11, "Two-hybrid", "Protein-RNA"),
+    ],
+)
+def test_rows_that_the_file_says_are_no_protein_interactions_are_left_out(tmp_path, header, form, yes, no):
+    assert edges_of(read(tmp_path, alternating(header, form, yes, no))[0]).keys() == EDGES
+
+
+def test_a_few_unknowns_do_not_hide_a_column_of_yes_and_no(tmp_path):
+    content = alternating("Protein1,Protein2,Interacting", "{},{},{}", "Yes", "No") + "TP53,ATM,Unknown\n"
+    assert edges_of(read(tmp_path, content)[0]).keys() == EDGES
+
+
+def test_of_equal_scores_none_is_taken_so_that_its_zeros_drop_nothing(tmp_path):
+    content = table("{a},{b},{n},0.{n}5", "Bait,Prey,HeLaScore,K562Score\n")
+    network, account = read(tmp_path, content)
+    assert edges_of(network) == dict.fromkeys(EDGES)
+    assert "HeLaScore, K562Score" in account.warnings[0]
+    with pytest.raises(ChoiceNeeded, match="--weight-column"):
+        read(tmp_path, content, cutoff=0.5)
+    assert read(tmp_path, content.replace("K562", "Final"))[0].weight_title == "FinalScore"
+
+
+def test_the_number_of_a_complex_is_no_weight(tmp_path):
+    content = table("{a}\t{b}\t1{n}\tsome complex", "protein_1\tprotein_2\tcomplex_id\tcomplex_name\n")
+    assert read(tmp_path, content)[0].weights is None
+
+
+def test_the_row_names_of_a_filtered_r_table_are_no_proteins(tmp_path):
+    content = table('"1{n}" "{a}" "{b}" 0.5', '"from" "to" "weight"\n')
+    assert edges_of(read(tmp_path, content)[0]) == dict.fromkeys(EDGES, 0.5)
+
+
+def test_coordinates_are_not_taken_for_proteins_unasked(tmp_path):
+    with pytest.raises(InputError, match="--first-column"):
+        read(tmp_path, table("7\t31{n}000\t32{n}500\t0.{n}1", "chr\tstart\tend\tscore\n"))
+
+
+@pytest.mark.parametrize(("name", "taxon"), [("Sus scrofa", 9823), ("rat", 10116), ("taxid:9913(cow)", 9913)])
+def test_an_organism_may_be_given_by_its_name(tmp_path, name, taxon):
+    assert read(tmp_path, table("{a},{b}," + name, "GeneA,GeneB,Organism\n"))[0].taxon == taxon
