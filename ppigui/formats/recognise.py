@@ -27,7 +27,7 @@ from ppigui.formats.networks.reading import NetworkFile, examine_table
 from ppigui.formats.text.tables import Table, peek
 
 _PATHWAY_WORDS = re.compile(r"(?i)pathway|reactome|kegg|biocarta|hallmark|R-[A-Z]{3}-\d")
-_COMPLEX_WORDS = re.compile(r"(?i)complex|corum|cluster|module|\bCPX-")
+_COMPLEX_WORDS = re.compile(r"(?i)complex|corum|cluster|module|community|\bCPX-")
 _LONGEST_PANEL = 3000
 """In lines. A longer table of nothing but identifiers is no list of chosen genes."""
 
@@ -142,4 +142,6 @@ def _one_gene_a_row(shape: TableShape) -> Kinds:
         return (FileKind.HITS, FileKind.PROTEIN_TABLE, *[FileKind.GENES] * (not shape.has_signs))
     lists = [FileKind.GENES, FileKind.HITS, FileKind.PROTEIN_TABLE, *[FileKind.MAPPING] * has_synonyms]
     others = [FileKind.COMPLEXES] * shape.has_groups + [FileKind.NETWORK] * shape.may_have_baits
-    return (*lists, *others) if any(map(names_genes, shape.table.header)) else (*others, *lists)
+    header = shape.table.header
+    is_list = any(map(names_genes, header)) and not any(map(_COMPLEX_WORDS.search, header))
+    return (*lists, *others) if is_list else (*others, *lists)

@@ -1,6 +1,7 @@
 """Complexes with a member in each cell: one a line, with or without names and scores, or one a column."""
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -24,6 +25,8 @@ class Span:
     stop: int | None = None
     name: int | None = None
     """The name's column, where a header gives it."""
+    group: int | None = None
+    """The column that tells one complex from another, likewise."""
     certain: bool = True
 
 
@@ -105,9 +108,21 @@ def read_lines(rows: Sequence[Cells], span: Span, judge: MemberJudge) -> FoundSe
             [cell] if members[1:] and re.search("[|/]", cell) else judge.listed(cell) for cell in members
         ]
         found.add([member for each in lists for member in each], name)
+    groups = found.names if span.group is None else ["".join(cells[span.group :][:1]) for cells in rows]
+    if all(groups) and len(set(groups)) < len(groups) and all(len(each) <= 2 for each in found.members):
+        found = _pairs_gathered(found, groups)
     found.notes.append(f"Members start in column {span.start + 1}.")
     if span.trailing:
         found.notes.append("What follows the members on each line is taken for a score or a name.")
+    return found
+
+
+def _pairs_gathered(pairs: FoundSets, groups: Sequence[str]) -> FoundSets:
+    found, members = FoundSets("one pair of members a row"), defaultdict[str, list[str]](list)
+    for group, pair in zip(groups, pairs.members, strict=True):
+        members[group] += pair
+    for group, name in dict(zip(groups, pairs.names, strict=True)).items():
+        found.add(list(dict.fromkeys(members[group])), name)
     return found
 
 

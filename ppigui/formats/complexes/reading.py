@@ -149,7 +149,9 @@ def _as_lines(table: Table, rows: list[Cells], judge: MemberJudge, options: Comp
     sample = spread(rows)
     if start is None:
         start = next(iter(titles.numbered or titles.members[-1:]), None)
-    span = replace(lines.find_span(sample, judge, start), name=chosen_column(table, options.complex_column))
+    name = chosen_column(table, options.complex_column)
+    group = next(iter(titles.groups), None) if name is None else name
+    span = replace(lines.find_span(sample, judge, start), name=name, group=group)
     if titles.numbered and any(table.header[titles.numbered[-1] + 1 :]):
         span = replace(span, stop=titles.numbered[-1] + 1)
     collect, doubt = partial(lines.read_lines, span=span, judge=judge), None

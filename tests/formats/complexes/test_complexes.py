@@ -1,6 +1,6 @@
 import gzip
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, combinations
 
 import pytest
 from hypothesis import given
@@ -520,3 +520,12 @@ def test_a_fusion_protein_is_one_member(tmp_path):
     members = ("BCR/ABL", "GRB2", "SOS1", "CBL", "CRKL", "SHC1")
     for text in tabs(*members), "Complex\tGene\n" + "".join(f"One\t{name}\n" for name in members):
         assert read(tmp_path, text)[0].members == (members,)
+
+
+@pytest.mark.parametrize("header", ["", "uniprot_ac_1\tuniprot_ac_2\tcomplex_id\tcomplex_name\n"])
+def test_pairs_that_share_a_complex_are_gathered(tmp_path, header):
+    def pairs(i, name, members):
+        return "\n".join(tabs(*pair, i, name) for pair in combinations(members, 2))
+
+    sets, _ = read(tmp_path, each(pairs, header)(sets_of("symbols")))
+    assert (sets.members, sets.names) == (sets_of("symbols"), NAMES)
