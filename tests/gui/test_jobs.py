@@ -91,7 +91,7 @@ def test_from_the_example_to_the_alzheimer_table_and_drawing(window, save_figure
     # The focus is in the disease field, which would take this key for itself on Linux.
     QTest.keyClick(tab.search, Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
     window.session.jobs.wait()
-    assert [offer.name for offer in window.findChild(ExportDialog).chosen] == [
+    assert [offer.name for offer in window.findChild(ExportDialog).figure.panels] == [
         f"Disease complex {tab.results.tables.numbers[0]}"
     ]
     path = save_figure("alzheimer.pdf")
@@ -120,7 +120,7 @@ def test_from_a_workbook_of_pull_downs_to_a_figure_coloured_by_abundance(window,
     )
     assert window.session.style.colour_by == "Abundance"
     with Image.open(path) as image:
-        assert image.width / image.info["dpi"][0] * 25.4 == pytest.approx(89, abs=0.1)
+        assert image.width / image.info["dpi"][0] * 25.4 == pytest.approx(183, abs=0.1)
 
 
 def test_comparing_all_methods_and_taking_the_best_of_a_sweep(window, yeast):

@@ -97,10 +97,6 @@ class ExportDialog(QDialog):
         self.setLayout(column(body, buttons, margin=12))
         self.resize(1240, 650)
 
-    @property
-    def chosen(self) -> Recipes:
-        return self.figure.panels
-
     def offer(self, offers: Sequence[tuple[str, Offer]]) -> None:
         """Open on the figure last worked on, unless that is plain and the window has moved on from it."""
         self.figures.set_offers(offers, self._session.project.active)
