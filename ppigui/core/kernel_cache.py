@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, NullCache
 from numba.core.runtime import rtsys
@@ -36,7 +36,7 @@ class _BuildLocator:
 
 
 class _Locating(CompileResultCacheImpl):
-    _locator_classes: ClassVar[list[Any]] = [_BuildLocator, *CompileResultCacheImpl._locator_classes]
+    _locator_classes: list[Any] = [_BuildLocator, *CompileResultCacheImpl._locator_classes]  # noqa: RUF012
 
 
 class _QuickCache(FunctionCache):

@@ -1,5 +1,6 @@
 """What the benchmarks share. Each `bench_*.py` defines `figures()`, which yields `Figure`s."""
 
+import compileall
 import gc
 import os
 import subprocess
@@ -111,8 +112,15 @@ def seconds(work, repeats=3):
     return best
 
 
+@cache
+def _compile_sources():
+    """As installing does. Where Python may not write bytecode, every command would compile them again."""
+    compileall.compile_dir(Path(__file__).parents[2] / "ppigui", quiet=2)
+
+
 def command_cost(*arguments):
     """Seconds and peak megabytes of `python *arguments`."""
+    _compile_sources()
     # A child inherits its parent's peak, so a small process in between takes the measure.
     measure = (
         "import resource, subprocess, sys, time; start = time.perf_counter();"

@@ -113,7 +113,8 @@ def csc(graph, alpha, similar, capped=False):
 
     def next_member(group):
         links = {v: count for v in graph if v not in group and (count := len(graph[v].keys() & group))}
-        share = {v: links[v] / min(len(graph[v]), 2 * len(group) if capped else np.inf) for v in links}
+        cap = {v: 2 * len(group) for v in links if capped and not any(v in earlier for earlier in found)}
+        share = {v: links[v] / min(len(graph[v]), cap.get(v, np.inf)) for v in links}
         for v in sorted(links, key=lambda v: (-share[v], -links[v], v)):
             if (
                 share[v] >= alpha
@@ -129,12 +130,14 @@ def csc(graph, alpha, similar, capped=False):
         common = nx.common_neighbors(graph, u, v)
         if any(not capped or v in graph[u] or 2 / len(graph[w]) >= alpha for w in common):
             seeds.append((-len(common) / min(len(graph[u]), len(graph[v])), -len(common), u, v))
-    found = []
+    found, barren = [], set()
     for *_, u, v in sorted(seeds):
         group = {u, v}
-        if not any(group & earlier for earlier in found):
+        if not any(group & earlier for earlier in found) and not group <= barren:
             while (member := next_member(group)) is not None:
                 group.add(member)
             if len(group) > 2:
                 found.append(frozenset(group))
+            elif capped:
+                barren |= group
     return found

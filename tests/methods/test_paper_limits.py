@@ -37,11 +37,10 @@ def test_a_star_has_no_complex(name):
     assert len(run(name, Network.from_pairs(("hub", f"L{i}") for i in range(20_000)))) == 0
 
 
-@pytest.mark.parametrize(("name", "sizes"), [("weak-ties", [500]), ("coach", [500]), ("csc", [])])
-def test_a_large_clique(name, sizes):
-    """No protein has 40% of its links into a pair, so CSC cannot start."""
+@each_method
+def test_a_large_clique(name):
     clique = Network.from_pairs(combinations([f"P{i}" for i in range(500)], 2))
-    assert run(name, clique).members.sizes.tolist() == sizes
+    assert run(name, clique).members.sizes.tolist() == [500]
 
 
 @each_method

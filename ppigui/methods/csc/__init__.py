@@ -21,7 +21,7 @@ from ppigui.methods.measures import measure_on
 from ppigui.methods.method import Method
 
 POOR_COVERAGE = 0.5
-CAPPED = "Connectivity counted a protein's partners as at most twice the size of the complex."
+CAPPED = "For proteins in no complex yet, connectivity counted at most two partners for each member."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +93,7 @@ def find(
     Proteins that end in no complex are the outliers.
 
     In a clique of seven, nobody has 0.4 of their links in a pair. So in a pruned network, where a high degree
-    mostly means a large complex, the connectivity counts deg v as at most 2|C|.
+    mostly means a large complex, the connectivity counts deg v as at most 2|C| if v is in no complex yet.
 
     Parameters
     ----------
@@ -134,8 +134,8 @@ def find(
     in_none = np.bincount(found.members.indices, minlength=network.protein_count) == 0
     outliers = np.flatnonzero(network.present & in_none)
     notes = () if parameters.topology_only else _notes(network, semantics, parameters.aspect)
-    found = replace(found, outliers=outliers, facts={"outliers": len(outliers)}, notes=notes)
-    return strong.noted(replace(found, details=(CAPPED,) if capped else ()))
+    facts, details = {"outliers": len(outliers), "capped_degrees": int(capped)}, (CAPPED,) if capped else ()
+    return strong.noted(replace(found, outliers=outliers, facts=facts, notes=notes, details=details))
 
 
 def _explained(grown: Grown, seeds: Seeds, parameters: CscParameters) -> Complexes:

@@ -23,7 +23,10 @@ class Rules(NamedTuple):
     beta: float
     """A negative one waives the similarity test."""
     capped: bool
-    """Whether a degree counts as at most twice the complex's size, so that a large clique can start."""
+    """Whether a degree counts as at most twice the complex's size, so that a large clique can start.
+
+    Not for a protein that is taken, or each pair left over would grow the same clique again.
+    """
 
 
 class Growing(NamedTuple):
@@ -32,7 +35,11 @@ class Growing(NamedTuple):
     candidates: Ints
     """The proteins whose connectivity has at some time reached α."""
     inside: Bools
-    """For each protein, as are the next five."""
+    """For each protein, as are the next seven."""
+    taken: Bools
+    """Whether it is in an earlier complex."""
+    barren: Bools
+    """Whether its seed took in nobody under capped degrees. Retrying every pair of these is cubic."""
     listed: Bools
     """Whether it is among the candidates."""
     links: Ints
@@ -53,6 +60,8 @@ def empty_complex(rules: Rules) -> Growing:
         members=np.empty(count, np.uint32),
         candidates=np.empty(count, np.uint32),
         inside=np.zeros(count, bool),
+        taken=np.zeros(count, bool),
+        barren=np.zeros(count, bool),
         listed=np.zeros(count, bool),
         links=np.zeros(count, np.int64),
         joined_at=np.zeros(count),
@@ -65,7 +74,7 @@ def empty_complex(rules: Rules) -> Growing:
 @subroutine
 def connectivity(rules: Rules, growing: Growing, v: int) -> float:
     degree, size = rules.indptr[v + 1] - rules.indptr[v], max(growing.counts[SIZE], 2)
-    return growing.links[v] / (min(degree, 2 * size) if rules.capped else degree)
+    return growing.links[v] / (min(degree, 2 * size) if rules.capped and not growing.taken[v] else degree)
 
 
 @subroutine

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ppigui.core.arrays import Bools, Floats, Ints
+from ppigui.core.arrays import Floats, Ints
 from ppigui.core.kernels import kernel
 from ppigui.core.progress import Progress
 from ppigui.methods.csc.growing import (
@@ -43,26 +43,25 @@ class Grown(NamedTuple):
 def grow(rules: Rules, pairs: Ints, progress: Progress) -> Grown:
     """Grow each seed pair in turn."""
     growing = empty_complex(rules)
-    taken, room = np.zeros_like(growing.inside), BATCH + len(growing.inside)
+    room = BATCH + len(growing.inside)
     out = Grown(np.empty(room, np.int64), np.empty(room, np.int32), np.empty(room), np.empty(room))
     batches, seed = [[column[:0] for column in out]], 0
     while seed < len(pairs):
         progress.update(seed, len(pairs))
         growing.counts[EFFORT_LEFT] = EFFORT
-        seed, written = _grow(rules, pairs, seed, growing, taken, out)
+        seed, written = _grow(rules, pairs, seed, growing, out)
         batches.append([column[:written].copy() for column in out])
     return Grown(*map(np.concatenate, zip(*batches, strict=True)))
 
 
 @kernel
-def _grow(
-    rules: Rules, pairs: Ints, seed: int, growing: Growing, taken: Bools, out: Grown
-) -> tuple[int, int]:
+def _grow(rules: Rules, pairs: Ints, seed: int, growing: Growing, out: Grown) -> tuple[int, int]:
     """Go on from `seed` until the effort is spent. Returns the seed reached and the entries written."""
     counts, written = growing.counts, 0
     while seed < len(pairs) and counts[EFFORT_LEFT] > 0 and written < BATCH:
         if not counts[SIZE]:
-            if taken[pairs[seed, 0]] or taken[pairs[seed, 1]]:
+            u, v = pairs[seed, 0], pairs[seed, 1]
+            if growing.taken[u] or growing.taken[v] or (growing.barren[u] and growing.barren[v]):
                 seed += 1
                 continue
             for end in range(2):
@@ -72,7 +71,9 @@ def _grow(
             add(rules, growing, newcomer)
         elif newcomer == NOBODY:
             if counts[SIZE] > 2:
-                written = _keep(growing, seed, taken, out, written)
+                written = _keep(growing, seed, out, written)
+            elif rules.capped:
+                growing.barren[pairs[seed, 0]] = growing.barren[pairs[seed, 1]] = True
             clear(rules, growing)
             seed += 1
     return seed, written
@@ -101,15 +102,15 @@ def _next_member(rules: Rules, growing: Growing) -> int:
 def _raises_contribution(rules: Rules, growing: Growing, v: int) -> bool:
     """The contribution is Σ deg_C(u)² / edges(C). Seeds that do not interact take only a partner of both."""
     squares, edges, links = growing.counts[SQUARES], growing.counts[EDGES], growing.links[v]
-    if not edges:
-        return links == 2
-    return (squares + squares_gained(rules, growing, v)) * edges > squares * (edges + links)
+    if links == growing.counts[SIZE]:  # A partner of all always raises it.
+        return True
+    return edges > 0 and (squares + squares_gained(rules, growing, v)) * edges > squares * (edges + links)
 
 
 @subroutine
-def _keep(growing: Growing, seed: int, taken: Bools, out: Grown, written: int) -> int:
+def _keep(growing: Growing, seed: int, out: Grown, written: int) -> int:
     for v in growing.members[: growing.counts[SIZE]]:
-        taken[v], out.seeds[written], out.proteins[written] = True, seed, v
+        growing.taken[v], out.seeds[written], out.proteins[written] = True, seed, v
         out.connectivity[written], out.similarity[written] = growing.joined_at[v], growing.similarity[v]
         written += 1
     return written

@@ -12,7 +12,7 @@ from ppigui.core.stages import stage
 from ppigui.methods.kernels.subroutines import subroutine
 
 IS_A, PART_OF = 0.8, 0.6
-MOST_REMEMBERED = 1 << 21
+MOST_REMEMBERED = 1 << 20
 
 
 class Semantics(NamedTuple):
