@@ -36,6 +36,7 @@ def known_by_organism(names: Sequence[str]) -> dict[str, Bools]:
     """Symbols must have their letter case: Actb is the mouse's and ACTB the human's."""
     keys = [_key(name) for name in names]
     probes, known = _probes(keys), {}
+    named = np.array([bool(key) for key in keys], bool)  # "" hashes to 0, and so probes a single bit.
     is_number = np.array([bool(_NUMBER.fullmatch(key)) for key in keys], bool)
     numbers = {int(key) for key, numeric in zip(keys, is_number, strict=True) if numeric}
     # Counts and row numbers meet Entrez identifiers by chance. Real ones are scattered and nearly all known.
@@ -43,7 +44,7 @@ def known_by_organism(names: Sequence[str]) -> dict[str, Bools]:
     are_scattered = are_scattered and max(numbers) > 2 * len(numbers) + 1000
     for organism, bits in _filters().items():
         places = probes % np.uint64(8 * len(bits))
-        found = ((bits[places >> 3] >> (7 - (places & 7))) & 1).all(axis=0)
+        found = named & ((bits[places >> 3] >> (7 - (places & 7))) & 1).all(axis=0)
         are_entrez = are_scattered and found[is_number].mean() >= 0.8
         known[organism] = found if are_entrez else found & ~is_number
     return known

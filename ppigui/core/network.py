@@ -216,6 +216,11 @@ class Network:
             np.maximum.at(best, ends, self._merits)
         return best
 
+    @property
+    def is_pulldown(self) -> bool:
+        """Whether it is a few baits with their preys, rather than a screen of a whole proteome."""
+        return self.bait_rows is not None and 3 * len(np.unique(self.bait_rows.baits)) <= self.protein_count
+
     def subnetwork(self, members: Ints, name: str) -> "Network":
         """The ascending `members` and the edges among them."""
         inner = self.with_edges(self.edges_among(members))

@@ -64,4 +64,6 @@ def write_catalogue(catalogue: Catalogue, path: Path) -> None:
         columns["Symbols"] = np.array(
             ["; ".join(catalogue.labels(number)) for number in range(len(catalogue))], object
         )
-    write_complexes(catalogue.protein_sets(), path, columns)
+    marked = (each for each in catalogue.curated.entries.items() if each[1].marks)
+    remarks = {place: f"curated ({', '.join(entry.marks)})" for place, entry in marked}
+    write_complexes(catalogue.protein_sets(), path, columns, remarks)

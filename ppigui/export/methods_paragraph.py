@@ -6,7 +6,6 @@ from dataclasses import replace
 from ppigui.core.parameters import Number, Spec
 from ppigui.core.version import VERSION
 from ppigui.core.words import counted
-from ppigui.export.curation_sentences import curation_sentences
 from ppigui.methods.registry import method_named
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
@@ -95,6 +94,15 @@ def _pruning_sentences(run: Run) -> list[str]:
     return sentences
 
 
+def _curation_sentences(catalogue: Catalogue) -> list[str]:
+    if not (done := catalogue.curated.summary):
+        return []
+    return [
+        f"Curation by hand ({done}) left {counted(len(catalogue), 'complex')}. "
+        "Scores are those of the prediction before curation."
+    ]
+
+
 def methods_paragraph(catalogue: Catalogue, study: DiseaseStudy) -> str:
     run, dataset = catalogue.run, catalogue.dataset
     sentences = [f"The network was taken from {dataset.lineage.text} ({dataset.size_text})."]
@@ -112,7 +120,7 @@ def methods_paragraph(catalogue: Catalogue, study: DiseaseStudy) -> str:
         sentences.append(
             f"{counted(len(run.complexes), 'complex')} were imported into ppigui {VERSION} as {run.name}."
         )
-    sentences += _pruning_sentences(run) + curation_sentences(catalogue) + _go_sentences(run, dataset)
+    sentences += _pruning_sentences(run) + _curation_sentences(catalogue) + _go_sentences(run, dataset)
     if catalogue.go_background:
         sentences.append(
             "Enrichment was tested by the hypergeometric tail. "

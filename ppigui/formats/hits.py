@@ -9,7 +9,7 @@ from os import PathLike
 import numpy as np
 
 from ppigui.core.account import Account, Entry
-from ppigui.core.arrays import Column
+from ppigui.core.arrays import Column, Floats
 from ppigui.core.errors import InputError
 from ppigui.core.experiment import HitTable
 from ppigui.core.known_names import are_known, known_share
@@ -95,7 +95,17 @@ def usual_values(table: HitTable) -> list[str]:
     changes = [title for title in titles if _CHANGE_TITLE.search(title)]
     signed = [title for title in numeric if (table.columns[title] < 0).any()]
     # A column titled as a change is offered even without numbers, so that the user hears of it.
-    return [title for title in changes if title in numeric] or signed or changes or numeric
+    usual = [title for title in changes if title in numeric] or signed or changes or numeric
+    # MAGeCK writes its one fold change twice.
+    firsts = {table.columns[title].tobytes(): title for title in reversed(usual)}.values()
+    return [title for title in usual if title in firsts]
+
+
+def is_plain_ratio(title: str, values: Floats) -> bool:
+    """Rather than its logarithm: no change is 1."""
+    known = values[np.isfinite(values)]
+    titled = _CHANGE_TITLE.search(title) and "log" not in title.lower()
+    return bool(titled and len(known) and known.min() >= 0 and 0.5 < np.median(known) < 2)
 
 
 def _sample(table: Table) -> list[list[str]]:

@@ -107,8 +107,8 @@ class Catalogue:
 
     def title(self, number: int) -> str:
         """The name or else the number, marked if it is only a GO term or if its members were set by hand."""
-        name, entry = self.naming[number], self.curated.entries.get(number)
-        marks = ("GO",) * (name.source is NamedBy.GO) + ("curated",) * bool(entry and entry.change)
+        name = self.naming[number]
+        marks = ("GO",) * (name.source is NamedBy.GO) + ("curated",) * self.curated.by_hand(number)
         return (name if name.words else Name(f"Complex {number + 1}", fit=name.fit)).marked(*marks)
 
     @cached_property
@@ -175,9 +175,12 @@ class Catalogue:
         table: dict[str, Column] = {
             "Complex": np.arange(1, len(self) + 1),
             "Name": np.array(self.names, object),
-            "Named by": np.array([source.value for source in self.named_by], object),
-            "Size": self.complexes.members.sizes,
         }
+        entries = [self.curated.entries.get(number) for number in range(len(self))]
+        if self.curated.entries:
+            table["Curation"] = np.array([", ".join(each.marks) if each else "" for each in entries], object)
+        table["Named by"] = np.array([source.value for source in self.named_by], object)
+        table["Size"] = self.complexes.members.sizes
         if self.complexes.confidence is not None:
             table["Confidence"] = self.complexes.confidence
             table["Family"] = self.family_heads + 1
@@ -186,8 +189,6 @@ class Catalogue:
             table["Match"] = np.array([each.overlap if each else np.nan for each in self.likenesses])
             table |= dict(zip(("Shared", "Missing", "New"), self.subunit_counts.T, strict=True))
         if self.curated.entries:
-            entries = [self.curated.entries.get(number) for number in range(len(self))]
-            table["Curation"] = np.array([", ".join(each.marks) if each else "" for each in entries], object)
             table["Note"] = np.array([each.note if each else "" for each in entries], object)
         members, labels = self.complexes.members, self.dataset.labels
         listed = [labels[member] for member in members.indices.tolist()]

@@ -1,5 +1,6 @@
 """The user's corrections to complexes. They go by proteins' names, and so outlast any run and any edit."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -10,11 +11,19 @@ import numpy as np
 from ppigui.core.arrays import Ints, Rows
 from ppigui.core.complexes import Complexes, Measure
 from ppigui.core.network import Network
+from ppigui.core.words import listed
 
 Proteins = tuple[str, ...]
 ADDED_BY_HAND, _ADDED_ROLE, ROLE_COUNT = "Added by hand", 2, 3
 _STILL_THE_SAME = 0.5
 """The overlap, shared² / (size × size), from which a later run's complex counts as the curated one."""
+_DONE = {
+    "edited": "with members added or removed",
+    "split": "split off",
+    "merged": "merged",
+    "made": "made from a selection",
+    "kept": "kept from an earlier run",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +88,18 @@ class CuratedRun:
     entries: dict[int, Curated]
     """By place, with the members that each has now."""
     rejected: int = 0
+
+    @property
+    def summary(self) -> str:
+        """ "2 merged and 1 rejected", or "" if nothing was done that a paper need state."""
+        counts = Counter(_DONE[entry.change] for entry in self.entries.values() if entry.change)
+        counts["renamed"] = sum(bool(entry.name) for entry in self.entries.values())
+        counts["rejected"] = self.rejected
+        return listed([f"{count:,} {words}" for words, count in counts.items() if count])
+
+    def by_hand(self, place: int) -> bool:
+        """Whether its members are not the method's own."""
+        return place in self.entries and bool(self.entries[place].change)
 
     def places_of(self, in_run: Iterable[int]) -> list[int]:
         return [place for number in in_run for place in np.flatnonzero(self.sources == number).tolist()]

@@ -34,6 +34,7 @@ def derived(parent: Dataset, network: Network, origin: Origin, progress: Progres
         curation=parent.curation,
         style=parent.style,
         learned=parent.learned,
+        channels=parent.channels,
         was_cut=parent.was_cut,
     ).rematched()
 
@@ -52,9 +53,18 @@ def without_proteins(dataset: Dataset, proteins: Ints, progress: Progress) -> Da
     )
 
 
+def hub_degrees(dataset: Dataset) -> Ints:
+    """A pull-down's baits have many partners by design, so its hubs are the sticky preys."""
+    degrees, rows = dataset.network.degrees.copy(), dataset.loaded.bait_rows
+    if rows and dataset.loaded.is_pulldown:
+        degrees[rows.baits] = 0
+    return degrees
+
+
 def without_hubs(dataset: Dataset, most_partners: int, progress: Progress) -> Dataset:
-    hubs = dataset.network.degrees > most_partners
-    step = f"dropping {counted(int(hubs.sum()), 'protein')} with over {counted(most_partners, 'partner')}"
+    hubs = hub_degrees(dataset) > most_partners
+    dropped = counted(int(hubs.sum()), "prey" if dataset.loaded.is_pulldown else "protein")
+    step = f"dropping {dropped} with over {counted(most_partners, 'partner')}"
     return _keeping(dataset, ~hubs, step + _at_cutoff(dataset), progress)
 
 

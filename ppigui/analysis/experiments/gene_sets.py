@@ -12,6 +12,9 @@ from ppigui.core.arrays import Bools, Ints, Rows
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.protein_index import ProteinIndex
 
+CLOSE_COPY = 0.75
+"""The share of a finding's observed members that another must have, to speak for it."""
+
 
 @dataclass(frozen=True, eq=False)
 class GeneSets:
@@ -80,9 +83,19 @@ def group_near_copies(seen: Rows, kinds: Ints) -> Ints:
     return np.array(heads, np.int64)
 
 
+def led_by_known(heads: Ints, seen: Rows, known: Bools, significant: Bools) -> Ints:
+    """A known complex leads in place of a predicted one, if it has its members and is significant with it."""
+    leaders = np.arange(len(heads))
+    fitting = known & ~known[heads] & (significant == significant[heads])
+    for finding in np.flatnonzero(fitting)[::-1].tolist():
+        if np.isin(seen[heads[finding]], seen[finding]).mean() >= CLOSE_COPY:
+            leaders[heads[finding]] = finding
+    return leaders[heads]
+
+
 def near_copy_names(heads: Ints, names: Sequence[str]) -> list[str]:
     """For each finding that stands for itself, the other names in its group."""
-    groups: dict[int, dict[str, None]] = {}
+    groups = {head: {names[head]: None} for head in np.unique(heads).tolist()}
     for head, name in zip(heads.tolist(), names, strict=True):
-        groups.setdefault(head, {})[name] = None
+        groups[head][name] = None
     return ["; ".join(list(group)[1:]) for group in groups.values()]

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ppigui.analysis.experiments.gene_sets import GeneSets, group_near_copies
-from ppigui.analysis.experiments.significance import false_discovery_rates
+from ppigui.analysis.experiments.gene_sets import GeneSets, group_near_copies, led_by_known
+from ppigui.analysis.experiments.significance import SIGNIFICANT, false_discovery_rates
 from ppigui.analysis.hypergeometric import log_upper_tail
 from ppigui.core.arrays import Bools, Floats, Ints, Rows
 
@@ -73,7 +73,8 @@ def over_represented(
     ranks = np.lexsort((sets.members.sizes[complexes[enough]], logs))
     order, p = enough[ranks], np.exp(logs[ranks])
     tests = int((lists.sizes >= FEWEST_SEEN).sum() * (members.sizes >= FEWEST_SEEN).sum())
-    seen = seen.take(order)
+    seen, fdr = seen.take(order), false_discovery_rates(p, tests)
+    heads = group_near_copies(seen, owners[order])
     return OverRepresented(
         lists=owners[order],
         complexes=complexes[order],
@@ -81,7 +82,7 @@ def over_represented(
         in_background=marked[order],
         expected=drawn[order] * marked[order] / max(background.size, 1),
         p=p,
-        fdr=false_discovery_rates(p, tests),
-        heads=group_near_copies(seen, owners[order]),
+        fdr=fdr,
+        heads=led_by_known(heads, seen, sets.predicted[complexes[order]] < 0, fdr <= SIGNIFICANT),
         tests=tests,
     )

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ppigui.analysis.experiments.gene_sets import GeneSets, group_near_copies
+from ppigui.analysis.experiments.gene_sets import CLOSE_COPY, GeneSets, group_near_copies, led_by_known
 from ppigui.analysis.experiments.significance import (
     SIGNIFICANT,
     false_discovery_rates,
@@ -47,9 +47,11 @@ class Shifts:
 
     @cached_property
     def against_in_group(self) -> Rows:
-        """With those of its near-copies: a copy that lacks the contrary subunit tends to come first."""
+        """With those of its close copies: a copy that lacks the contrary subunit tends to come first."""
         owners, genes = self.against.owners, self.against.indices
-        return Rows.from_pairs(np.append(owners, self.heads[owners]), np.tile(genes, 2), len(self.heads))
+        shares = np.array([np.isin(self.seen[row], self.seen[self.heads[row]]).mean() for row in owners])
+        heads = np.where(shares >= CLOSE_COPY, self.heads[owners], owners)
+        return Rows.from_pairs(np.append(owners, heads), np.tile(genes, 2), len(self.heads))
 
     def at_best(self, table: Floats) -> Floats:
         return table[np.arange(len(self.best)), self.best]
@@ -96,6 +98,7 @@ def shifts(values: Floats, sets: GeneSets) -> Shifts:
     spreads = _MAD_TO_DEVIATION * np.nanmedian(np.abs(values - centres), axis=0)
     opposite = sign * (centres[column] - own) > spreads[column]
     outlying = sign * (medians[row, column] - own) > OUTLYING * spreads[column]
+    significant, heads = fdr[rows, best] <= SIGNIFICANT, group_near_copies(seen, rising.astype(np.int64))
     return Shifts(
         complexes=rows,
         counts=counts[rows],
@@ -105,6 +108,6 @@ def shifts(values: Floats, sets: GeneSets) -> Shifts:
         best=best,
         rising=rising,
         seen=seen,
-        against=seen.only(opposite & outlying & (fdr[row, column] <= SIGNIFICANT)),
-        heads=group_near_copies(seen, rising.astype(np.int64)),
+        against=seen.only(opposite & outlying & significant[seen.owners]),
+        heads=led_by_known(heads, seen, sets.predicted[rows] < 0, significant),
     )

@@ -13,16 +13,24 @@ _TABLES = (".tsv", ".csv", ".xlsx", ".xls", ".ods")
 
 
 def write_complexes(
-    sets: ProteinSets, path: Path, columns: Mapping[str, Column | Sequence[object]] | None = None
+    sets: ProteinSets,
+    path: Path,
+    columns: Mapping[str, Column | Sequence[object]] | None = None,
+    remarks: Mapping[int, str] | None = None,
 ) -> None:
     """The extension picks the form: .gmt; .tsv, .csv or .xlsx for a table; anything else for one a line.
 
-    Only a table takes the extra `columns`, which have a value for each complex.
+    Only a table takes the extra `columns`, which have a value for each complex. The other forms take the
+    `remarks` on some of them: GMT as descriptions, and one a line as comments at the top.
     """
     if path.suffix.lower() in _TABLES:
         write_table(_table(sets, columns or {}), path)
         return
-    text = _gmt_text(sets) if path.suffix.lower() == ".gmt" else complexes_text(sets)
+    if path.suffix.lower() == ".gmt":
+        text = _gmt_text(sets, remarks or {})
+    else:
+        comments = (f"# Complex {place + 1}: {remark}\n" for place, remark in (remarks or {}).items())
+        text = "".join(comments) + complexes_text(sets)
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8", newline="")
 
@@ -32,14 +40,14 @@ def complexes_text(sets: ProteinSets) -> str:
     return "".join(map(text_line, sets.members))
 
 
-def _gmt_text(sets: ProteinSets) -> str:
+def _gmt_text(sets: ProteinSets, remarks: Mapping[int, str]) -> str:
     """Other programs look a set up by its name, so each gets one of its own."""
     lines, taken = [], set()
     for number, (name, members) in enumerate(zip(sets.names, sets.members, strict=True), 1):
         name = " ".join(name.split()) or f"Complex {number}"
         name = f"{name} ({number})" if name in taken else name
         taken.add(name)
-        lines.append(text_line([name, "na", *members]))
+        lines.append(text_line([name, remarks.get(number - 1, "na"), *members]))
     return "".join(lines)
 
 

@@ -16,6 +16,7 @@ from ppigui.gui.widgets.name_lists import ask_for_text, lines_of_names, look_up
 from ppigui.project import edits
 from ppigui.project.combining import OPERATIONS, SOURCE, combined
 from ppigui.project.dataset import Dataset
+from ppigui.workflows.experiments.hits import coloured_by_hits
 
 _HUB_QUANTILE = 0.995
 
@@ -80,9 +81,10 @@ class NetworkEdits:
             self._edit("Drop a list of proteins", edit)
 
     def drop_hubs(self) -> None:
-        assert self._session.dataset
-        degrees = self._session.dataset.network.degrees
-        prompt = f"Drop proteins with more partners than this. The most is {degrees.max():,}."
+        dataset = self._session.dataset
+        assert dataset
+        degrees, what = edits.hub_degrees(dataset), "preys" if dataset.loaded.is_pulldown else "proteins"
+        prompt = f"Drop {what} with more partners than this. The most is {degrees.max():,}."
         usual = max(int(np.quantile(degrees, _HUB_QUANTILE)), 1)
         most, accepted = QInputDialog.getInt(self._host.widget, "Drop hubs", prompt, usual, 1)
         if accepted:
@@ -122,7 +124,10 @@ class NetworkEdits:
         def checked(dataset: Dataset, progress: Progress) -> Dataset:
             if dataset.revision != chosen_in.revision:  # The selection's places would be other proteins now.
                 raise InputError("The network changed meanwhile, so this edit was not made.")
-            return edit(dataset, progress)
+            edited = edit(dataset, progress)
+            if edited.experiment.hits:  # An added protein may have a value.
+                return replace(edited, columns=coloured_by_hits(edited, progress).columns)
+            return edited
 
         def report(dataset: Dataset | None) -> None:
             if dataset and dataset.revision != chosen_in.revision and dataset.origin.steps:

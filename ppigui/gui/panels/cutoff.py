@@ -51,6 +51,7 @@ class CutoffControl(View):
         super().__init__(session)
         self._asked: list[float | None] = []
         """The cut-off that is being applied, if any."""
+        self._giving_way = False
         self.counts = label(role="faint", wrap=True)
         self.control = NumberControl(Number(label=_LABEL, help=_HELP, low=0, high=1))
         self.control.changed.connect(self._moved)
@@ -71,12 +72,18 @@ class CutoffControl(View):
         reread.enabledChanged.connect(self.filter.setVisible)
         self.filter.setVisible(reread.isEnabled())
 
+    def give_way(self, giving: bool) -> None:
+        """To a tab's own filter. A cut-off that is set stays in view, since it counts there too."""
+        self._giving_way = giving
+        self.outdate()
+
     def refresh(self) -> None:
         if (dataset := self.session.dataset) is None:
             return
         weighted = dataset.loaded.weights is not None
+        replaced = self._giving_way and dataset.network.cutoff is None
         for each in (self.title, self.direction, self.reset, self.control):
-            each.setVisible(weighted)
+            each.setVisible(weighted and not replaced)
         self.direction.setText(DIRECTIONS[dataset.loaded.lower_is_better].lower())
         source = f"The weights are those of {dataset.loaded.weight_title}. " * bool(
             dataset.loaded.weight_title
@@ -88,7 +95,7 @@ class CutoffControl(View):
         filters = " and ".join(dataset.origin.options.filters)
         kept = f"Rows kept: {filters}. " * bool(filters)
         self.note.setText(kept + (only_cut if weighted else "No weights, so there is no cut-off."))
-        self.note.setVisible(bool(self.note.text()))
+        self.note.setVisible(bool(self.note.text()) and not replaced)
         if weighted and dataset.loaded is not self._ranged:
             self._ranged = dataset.loaded
             self.control.set_spec(_range_of(dataset.loaded))

@@ -120,6 +120,9 @@ class Frame(QMainWindow):
         self.tabs.setCurrentWidget(next(offered, self.gallery))
         return self.tab.page
 
+    def replace_cutoff(self, replaced: bool) -> None:
+        self.data.cutoff.give_way(replaced)
+
     def add_tool(self, action: QAction) -> None:
         self._toolbar.insertAction(self._after_tools, action)
 

@@ -55,6 +55,9 @@ class Host(Protocol):
     def show_tab(self, title: str) -> Tab:
         """A tab, or a page of one."""
 
+    def replace_cutoff(self, replaced: bool) -> None:
+        """While a tab shows its own filter of the network's rows."""
+
     def reveal_selection(self) -> None: ...
     def show_account(self) -> None: ...
     def offers(self) -> list[tuple[str, Offer]]: ...

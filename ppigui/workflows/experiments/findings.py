@@ -18,7 +18,7 @@ from ppigui.core.filters import Condition, parse_conditions
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
 from ppigui.core.stages import stage
-from ppigui.core.words import counted
+from ppigui.core.words import counted, listed
 from ppigui.drawing.scene import Scene
 from ppigui.figures.experiments.sketch import ChartMaker, sheet_of
 from ppigui.figures.page import Panel
@@ -41,8 +41,8 @@ COMMON_COLUMNS = {
     "In background": "Its subunits that are in the background, and so could have been seen.",
     "Expected": "How many subunits chance alone would give.",
     "Missing": "Its other subunits.",
-    "Near-copies": "Less significant complexes that rest on much the same proteins.",
-    "Grouped under": "The more significant complex that stands for this one in the first sheet.",
+    "Near-copies": "Other complexes that rest on much the same proteins.",
+    "Grouped under": "The complex that stands for this one in the first sheet.",
 }
 
 
@@ -94,13 +94,8 @@ class Findings(ABC):
     @cached_property
     def row_names(self) -> list[str]:
         """Distinct, and the same after a slider has moved."""
-        names, uses = [], Counter[str]()
-        for parts in zip(
-            *(self.table[title] for title in ("Bait", "Complex") if title in self.table), strict=True
-        ):
-            uses[name := ": ".join(parts)] += 1
-            names.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
-        return names
+        parts = (self.table[title] for title in ("Bait", "Complex") if title in self.table)
+        return numbered_repeats(map(": ".join, zip(*parts, strict=True)))
 
     def figure(self, name: str | None = None) -> list[Panel]:
         """The chart of that name, or the first."""
@@ -165,6 +160,14 @@ def texts(words: Iterable[str]) -> Column:
     return np.array(list(words), object)
 
 
+def numbered_repeats(names: Iterable[str]) -> list[str]:
+    numbered, uses = [], Counter[str]()
+    for name in names:
+        uses[name] += 1
+        numbered.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
+    return numbered
+
+
 def listings(sets: GeneSets, genes: Rows) -> Column:
     return texts(", ".join(sets.labels_of(genes[row])) for row in range(len(genes)))
 
@@ -181,7 +184,7 @@ def beside(table: Columns, columns: Mapping[str, Column]) -> Columns:
 
 
 def in_words(words: Sequence[str]) -> str:
-    return " and ".join([", ".join(words[:-1]), words[-1]] if words[1:] else words)
+    return listed(words, most=len(words))
 
 
 def conditions_of(filters: Iterable[str], titles: Iterable[str]) -> list[Condition]:
@@ -202,9 +205,10 @@ def network_words(dataset: Dataset) -> str:
 def origin_of(catalogue: Catalogue) -> str:
     """To follow "complexes". A run's name has every setting that is not the default."""
     run, network = catalogue.run, network_words(catalogue.dataset)
+    curated = f" and curated by hand ({done})" if (done := catalogue.curated.summary) else ""
     if run.method is None:
-        return f"imported as {run.name} for {network}"
-    return f"predicted in {network} by the method {run.name} [{method_named(run.method).citation}]"
+        return f"imported as {run.name} for {network}{curated}"
+    return f"predicted in {network} by the method {run.name} [{method_named(run.method).citation}]{curated}"
 
 
 def numeric_column(title: str, columns: Mapping[str, Column], source: str) -> str:

@@ -112,6 +112,10 @@ class HitFindings(GroupedFindings):
         dataset, catalogue = self.coloured_dataset(progress), self.hits.catalogue
         return project_of(dataset, catalogue.run) if catalogue else common.project_showing(dataset, progress)
 
+    def _grouping_sentence(self) -> str:
+        preferred = " A known complex stood for a predicted one that was nearly the same."
+        return common.NEAR_COPIES + preferred * bool(self.hits.known and self.hits.catalogue)
+
     def _complexes_sentence(self) -> str:
         hits, kinds = self.hits, []
         if hits.known:

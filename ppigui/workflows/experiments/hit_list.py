@@ -56,8 +56,8 @@ class ListFindings(HitFindings):
     def _statistics(self, rows: Ints) -> Columns:
         found = self.found
         return {
-            "P": found.p[rows],
             "FDR": found.fdr[rows],
+            "P": found.p[rows],
             "Expected": found.expected[rows].round(3),
             "In background": found.in_background[rows],
         }
@@ -105,7 +105,7 @@ class ListFindings(HitFindings):
             f"The hits were the {counted(int(self.listed.sum()), 'protein')} in {self.hits.table.source}"
             f"{chosen}. {self._complexes_sentence()} Over-representation was measured by the hypergeometric "
             f"tail, with {self.background.description} as the background. {common.CORRECTION} for "
-            f"{counted(self.found.tests, 'test')}. {common.NEAR_COPIES}"
+            f"{counted(self.found.tests, 'test')}. {self._grouping_sentence()}"
         )
 
 

@@ -37,7 +37,7 @@ class ValueFindings(HitFindings):
         "Median": "The median of its subunits' values.",
         "P": "Of the two-sided rank test (van der Waerden) of its subunits against all measured proteins.",
         "FDR": "P corrected for all complexes and columns tested (Benjamini-Hochberg).",
-        "Against": "Subunits that go against a significant shift, of this complex or of a near-copy.",
+        "Against": "Subunits that go against a significant shift, of this complex or of a close copy.",
     }
 
     @property
@@ -59,12 +59,12 @@ class ValueFindings(HitFindings):
     def _statistics(self, rows: Ints) -> Columns:
         found, several = self.found, len(self.titles) > 1
         table: Columns = {
-            "P": found.at_best(found.p)[rows],
-            "FDR": found.at_best(found.fdr)[rows],
             "Shift": texts(["Down", "Up"])[found.rising[rows].astype(int)],
+            "FDR": found.at_best(found.fdr)[rows],
             "Median": found.at_best(found.medians)[rows],
             **({"Column": texts(self.titles)[found.best[rows]]} if several else {}),
             "Against": listings(self.hits.sets, found.against_in_group.take(rows)),
+            "P": found.at_best(found.p)[rows],
         }
         for column, title in enumerate(self.titles if several else ()):
             table |= {
@@ -152,5 +152,5 @@ class ValueFindings(HitFindings):
             "A subunit of a significant complex was said to go against the rest if it lay over 1 robust "
             "standard deviation to the other side of the column's median, and "
             f"over {OUTLYING} from the complex's median. "
-            f"{common.NEAR_COPIES}"
+            f"{self._grouping_sentence()}"
         )

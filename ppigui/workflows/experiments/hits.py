@@ -3,10 +3,11 @@
 import numpy as np
 
 from ppigui.analysis.experiments.shifts import shifts
+from ppigui.core.arrays import Floats
 from ppigui.core.errors import InputError
 from ppigui.core.experiment import Experiment
 from ppigui.core.progress import Progress
-from ppigui.formats.hits import usual_values
+from ppigui.formats.hits import is_plain_ratio, usual_values
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
 from ppigui.workflows.experiments import findings as common
@@ -40,8 +41,16 @@ def study_hits(dataset: Dataset, catalogue: Catalogue | None, progress: Progress
     chosen = list(
         dict.fromkeys(common.numeric_column(title, table.columns, table.source) for title in titles)
     )
-    values = np.column_stack([hits.values(title) for title in chosen])
-    return ValueFindings(hits, shifts(values, hits.sets), chosen, values)
+    columns = dict(_centred_on_zero(title, hits.values(title)) for title in chosen)
+    values = np.column_stack(list(columns.values()))
+    return ValueFindings(hits, shifts(values, hits.sets), list(columns), values)
+
+
+def _centred_on_zero(title: str, values: Floats) -> tuple[str, Floats]:
+    """So that a halving is drawn as strongly as a doubling. A ratio of 0 counts as the least of the rest."""
+    if not is_plain_ratio(title, values):
+        return title, values
+    return f"log2 of {title}", np.log2(np.maximum(values, values[values > 0].min()))
 
 
 def coloured_by_hits(dataset: Dataset, progress: Progress) -> Dataset:

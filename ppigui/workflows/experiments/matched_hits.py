@@ -152,7 +152,8 @@ def _predicted(catalogue: Catalogue, *, progress: Progress) -> ProteinSets:
     members = catalogue.complexes.members
     named = tuple(tuple(symbols[protein] for protein in members[n].tolist()) for n in range(len(members)))
     names = (
-        f"{name}, predicted" if name else f"Predicted complex {number}"
-        for number, name in enumerate(catalogue.names, 1)
+        (name or f"Complex {number + 1}")
+        + (", curated" if catalogue.curated.by_hand(number) else ", predicted")
+        for number, name in enumerate(catalogue.names)
     )
     return ProteinSets(named, tuple(names))

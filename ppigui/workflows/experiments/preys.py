@@ -34,6 +34,7 @@ _ABUNDANCE_TITLES = (
     ".*(fold|enrich).*",
 )
 _USUAL_FDR = "0.01"
+_USUAL_SCORES = {"mist": "0.75", "mistscore": "0.75", "saintscore": "0.8", "avgp": "0.8"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,7 +137,7 @@ def filters_of(dataset: Dataset) -> tuple[str, ...]:
 
 
 def _usual_filter(dataset: Dataset) -> Condition | None:
-    """A scoring program's whole output is mostly contaminants, which its own FDR marks."""
+    """A scoring program's whole output is mostly contaminants, which its own FDR or score marks."""
     if (
         dataset.experiment.filters is not None
         or dataset.origin.options.filters
@@ -147,6 +148,9 @@ def _usual_filter(dataset: Dataset) -> Condition | None:
     for title in numeric_titles(columns):
         if "fdr" in key(title) and is_significance(title) and lower_is_better(title):
             return Condition(title, "<=", _USUAL_FDR) if (columns[title] > 0.1).mean() > 0.5 else None
+    for title in numeric_titles(columns):
+        if key(title) in _USUAL_SCORES and (columns[title] < 0.5).mean() > 0.5:
+            return Condition(title, ">=", _USUAL_SCORES[key(title)])
     return None
 
 

@@ -1,5 +1,6 @@
 """Findings of two networks: what became of each complex of either."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -22,7 +23,7 @@ from ppigui.core.arrays import Ints, Rows
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.core.version import VERSION
-from ppigui.core.words import counted
+from ppigui.core.words import counted, listed
 from ppigui.drawing.scene import Scene
 from ppigui.figures.experiments.complex_drawings import condition_scenes
 from ppigui.figures.page import Panel
@@ -46,7 +47,7 @@ class ConditionFindings(Findings):
     judged: Fates
 
     explanations: ClassVar = {
-        "Complex": "Its name, or else its number in the run that found it.",
+        "Complex": "Its name, with its first members if it has none or shares it.",
         "Fate": "Kept, Gained, Lost or Rewired in the second network, or Not measured well enough to tell.",
         "Size": "Its proteins.",
         "Comparable": "Those of them that could have shown their edges in both networks.",
@@ -215,20 +216,32 @@ def compare_conditions(first: Catalogue, second: Catalogue, progress: Progress) 
     found_in = np.array(
         [1 if each[0] >= len(before) else 2 * (each[-1] >= len(before)) for each in numbers.values()], int
     )
-    titles = [
-        catalogue.title(number) + ("" if name else f" ({side} run)")
-        for side, catalogue in (("first", first), ("second", second))
+    complexes, names = every.take(kept), texts([*_names(first), *_names(second)])[kept].tolist()
+    judged = judge(paired, complexes)
+    titles = _told_apart(names, complexes, paired)
+    return ConditionFindings((first, second), paired, complexes, titles, found_in, judged)
+
+
+def _names(catalogue: Catalogue) -> list[str]:
+    """Without numbers, which hold in one run only."""
+    return [
+        catalogue.title(number) if name else "Curated" * catalogue.curated.by_hand(number)
         for number, name in enumerate(catalogue.names)
     ]
-    complexes = every.take(kept)
-    return ConditionFindings(
-        (first, second),
-        paired,
-        complexes,
-        [titles[number] for number in kept],
-        found_in,
-        judge(paired, complexes),
-    )
+
+
+def _told_apart(names: list[str], complexes: Rows, paired: PairedNetworks) -> list[str]:
+    """A name that several have, or none, gains the complex's size and its first members."""
+    uses, titles = Counter(names), []
+    for number, name in enumerate(names):
+        if not name or uses[name] > 1:
+            labels = sorted(paired.labels[protein] for protein in complexes[number].tolist())
+            members = (
+                listed(labels) if len(labels) < 4 else f"{labels[0]}, {labels[1]} and {len(labels) - 2} more"
+            )
+            name = f"{name}: {members}" if name else members
+        titles.append(name)
+    return common.numbered_repeats(titles)
 
 
 def _condition(dataset: Dataset) -> Condition:

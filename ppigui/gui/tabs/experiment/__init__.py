@@ -26,7 +26,7 @@ def install(host: Host) -> None:
     def greet_pulldowns() -> None:
         """Methods find little in a star of preys, so a pull-down that was just opened starts here."""
         dataset = host.session.dataset
-        if dataset and dataset.id not in seen and dataset.loaded.bait_rows and not dataset.origin.steps:
+        if dataset and dataset.id not in seen and dataset.loaded.is_pulldown and not dataset.origin.steps:
             host.show_tab(tab.title)
         seen.update(each.id for each in host.session.project.datasets)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ppigui.core.progress import Progress
@@ -89,6 +90,12 @@ class PullDownControls(Controls):
             find,
         )
         self.setLayout(column(self.filters, second))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.host.replace_cutoff(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.host.replace_cutoff(False)
 
     def show_choices(self, dataset: Dataset) -> None:
         experiment, project = dataset.experiment, self.session.project
