@@ -17,7 +17,7 @@ GROUPS = ("abcdef", "ghijk", "lmno")
 @pytest.fixture
 def session(window, tmp_path):
     pairs = [(u, v, 0.9) for group in GROUPS for u, v in combinations(group, 2)]
-    pairs += [("x", "a", 0.9), ("x", "b", 0.9), ("a", "g", 0.2), ("y", "z", 0.9)]
+    pairs += [("x", "a", 0.9), ("x", "b", 0.9), ("a", "l", 0.2), ("y", "z", 0.9)]
     (tmp_path / "net.tsv").write_text("".join(f"p{u}\tp{v}\t{w}\n" for u, v, w in pairs))
     (tmp_path / "known.gmt").write_text(
         "".join(f"{g}\t\t" + "\t".join(f"p{n}" for n in g) + "\n" for g in GROUPS)
