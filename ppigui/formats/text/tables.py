@@ -185,7 +185,7 @@ def peek(
     marked = (line.lstrip("#! ") * bool(COMMENT.match(line)) for line in lines[: start + _HEADER_WITHIN])
     above = split_lines("".join(line + "\n" for line in marked), separator, 1)[0]
     comments = tuple(zip(above.lines, above.rows(), strict=True))
-    return Table(source, text, separator, sample, comments, _below_title(sample))
+    return Table(source, text, separator, sample, comments, _below_title(sample, comments))
 
 
 def table_of(source: Source, header: Sequence[str], rows: list[list[str]]) -> Table:
@@ -209,7 +209,9 @@ def _sheet_table(source: Source, book: Workbook, sheet: str) -> Table:
         for line, cells in rows[:_HEADER_WITHIN]
         if COMMENT.match(cells[0])
     )
-    return Table(source, "", "\t", sample, comments, _below_title(sample), sheet=sheet, workbook=book)
+    return Table(
+        source, "", "\t", sample, comments, _below_title(sample, comments), sheet=sheet, workbook=book
+    )
 
 
 def _sample(block: Block) -> tuple[Row, ...]:
@@ -222,15 +224,15 @@ def _commonest(values: Iterable[int]) -> int:
     return max(counts, key=lambda value: (counts[value], value), default=0)
 
 
-def _below_title(sample: Sequence[Row]) -> int:
+def _below_title(sample: Sequence[Row], comments: Sequence[Row]) -> int:
     """The first line after any title: lone phrases, or unlike rows with an empty line below them."""
     filled = [[cell for cell in cells if cell] for _, cells in sample]
     usual = _commonest(map(len, filled))
     even = sum(len(cells) == usual for cells in filled[-20:]) >= 0.6 * len(filled[-20:])
     phrases = sum(" " in cells[0] for cells in filled) > len(filled) / 2
-    start = 0
+    start, lines = 0, {line for line, _ in (*sample, *comments)}
     for place, cells in enumerate(filled[: min(_HEADER_WITHIN, len(filled) - 1)]):
-        gap_below = sample[place + 1][0] > sample[place][0] + 1
+        gap_below = sample[place][0] + 1 not in lines
         phrase = " " in cells[0]
         unlike = len(cells) != usual or (phrase and not phrases) or cells[0].endswith(":")
         goes_on = start < place < 3 and all({*cells}.isdisjoint(row) for row in filled[place + 1 :])

@@ -132,3 +132,8 @@ def test_both_forms_of_an_accent_are_one_name(tmp_path):
 def test_a_name_that_starts_like_a_total_stays(tmp_path):
     (tmp_path / "t").write_text("Asthma\tIL13\nTotal iodide organification defect\tTPO\nTotal\t2\n")
     assert peek(tmp_path / "t").columns([1]) == [["IL13", "TPO"]]
+
+
+def test_comments_below_the_header_do_not_make_it_a_title(tmp_path):
+    (tmp_path / "t").write_text("LFQ intensity 1\tGene\n#!{Type}E\tT\n24.7\tTP53\n31.5\tATM\n22.1\tATR\n")
+    assert peek(tmp_path / "t").with_header().header == ("LFQ intensity 1", "Gene")
