@@ -82,8 +82,8 @@ def _pruning_sentences(run: Run) -> list[str]:
         )
     if facts.get("capped_degrees"):
         sentences.append(
-            "Departing from the published rule, connectivity counted a protein's partners as at most twice "
-            "the size of the growing complex."
+            "Departing from the published rule, connectivity counted an unassigned protein's partners as at "
+            "most twice the size of the growing complex."
         )
     if split := int(facts.get("split", 0)):
         left = 0 if run.complexes.unsplit is None else len(run.complexes.unsplit.indices)
