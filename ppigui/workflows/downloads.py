@@ -1,15 +1,13 @@
-"""Between the project and the outside: the question for STRING, and downloads taken into use."""
+"""Downloads, fetched and taken into use."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ppigui.analysis.disease.tables import DiseaseTables
-from ppigui.core.arrays import Column, Ints
+from ppigui.core.arrays import Column
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.errors import InputError
-from ppigui.core.identifiers import Kind, kind_by_shape
 from ppigui.core.organisms import Organism, organism_named
 from ppigui.core.progress import Progress
 from ppigui.project.channels import keeping_channels
@@ -17,7 +15,6 @@ from ppigui.project.dataset import Dataset, Knowledge
 from ppigui.sources.downloads import Download
 from ppigui.sources.extras import EXTRA_KINDS, Extra, ExtraKind
 from ppigui.sources.fetched import fetch_extra
-from ppigui.sources.string_api import MOST_PROTEINS
 from ppigui.workflows.disease_files import pathways_at
 from ppigui.workflows.loading import fetched_known, known_at, open_dataset, with_bundled_known
 
@@ -29,30 +26,6 @@ _KNOWLEDGE_FLAGS = {
     "ontology": "ontology",
     "annotations": "annotations",
 }
-
-
-@dataclass(frozen=True)
-class Question:
-    names: tuple[str, ...]
-    complexes: int
-    left_out: int
-    """Complexes that did not fit into one question."""
-
-
-def question_about(tables: DiseaseTables, places: Ints, dataset: Dataset) -> Question:
-    """The members of the ranked complexes at `places`, for as many whole complexes as STRING takes."""
-    members, asked = tables.links.members, 0
-    proteins: set[int] = set()
-    for place in places[places < len(members)].tolist():
-        more = set(members[place].tolist()) - proteins
-        if len(proteins) + len(more) > MOST_PROTEINS:
-            break
-        proteins |= more
-        asked += 1
-    own = [dataset.network.proteins[protein] for protein in proteins]
-    spellings = zip(own, dataset.index.symbols_of(own), strict=True)
-    names = {name if kind_by_shape(name) == Kind.STRING else symbol for name, symbol in spellings}
-    return Question(tuple(sorted(names)), asked, len(places) - asked)
 
 
 def organism_of(dataset: Dataset) -> Organism | None:

@@ -183,6 +183,7 @@ def test_a_complex_gives_its_place_and_one_without_any_covers_nothing():
     places = place_groups(annotations, False, progress=Progress())
     tables = tables_of(network_of("A-B B-C"), ["ABC"], "A", places=(places,))
     assert column(tables, COLOCALISATION) == ["Yes", "Not checked"]
+    assert tables.explanation(1, EvidenceKind.COLOCALISATION).endswith("no place from experiments for C.")
 
 
 def test_intact_says_yes_and_no_and_a_link_of_the_input_alone_is_marked():

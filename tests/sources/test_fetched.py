@@ -11,7 +11,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.evidence import EvidenceKind
 from ppigui.core.organisms import HUMAN, ORGANISMS
 from ppigui.core.progress import Progress
-from ppigui.sources import fetched
+from ppigui.sources import digests
 from ppigui.sources.context import resolve
 from ppigui.sources.diseases import known_diseases
 from ppigui.sources.extras import EXTRA_KINDS, Extra
@@ -49,7 +49,7 @@ def test_get_fetches_once_and_lists_the_files(server, capsys):
 
 def test_fetched_evidence_and_identifiers_serve_without_the_text(monkeypatch):
     ppigui.get("human", "evidence")
-    monkeypatch.setattr(fetched, "_READERS", {})
+    monkeypatch.setattr(digests, "READERS", {})
     evidence = fetched_evidence("human", Progress())
     assert (evidence.genes, len(evidence.ends)) == (GENES, 6)
     assert evidence.scores[0, evidence.kinds.index(EvidenceKind.COEXPRESSION)] == np.float32(0.122)

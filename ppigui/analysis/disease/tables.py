@@ -34,6 +34,7 @@ ONLY_INPUT = "Yes (input)"
 _MOST_TIED = 10
 _WELL_CHECKED = 0.8
 _WORDS = np.array([verdict.word for verdict in Verdict], object)
+_GROUPS = {EvidenceKind.PATHWAY: "pathway", EvidenceKind.COLOCALISATION: "place from experiments"}
 _NO_MEANS = {
     EvidenceKind.PATHWAY: f"they share no pathway of up to {LARGEST_PATHWAY} genes",
     EvidenceKind.COLOCALISATION: "they share no place more specific than nucleus, cytosol or plasma membrane",
@@ -224,7 +225,7 @@ class DiseaseTables:
     @property
     def lacks_channels(self) -> bool:
         """Whether STRING could fill a column that is empty, or that has many gaps."""
-        kinds = list(set(EvidenceKind) - {EvidenceKind.PATHWAY, EvidenceKind.COLOCALISATION})
+        kinds = [kind for kind in EvidenceKind if kind not in _GROUPS]
         verdicts = self.links.verdicts[kinds][:, self.links.link_pairs[self.association_links]]
         has_gaps = np.count_nonzero(verdicts, axis=1) < _WELL_CHECKED * verdicts.shape[1]
         return bool(has_gaps.any() or set(kinds) & set(self.unchecked_kinds))
@@ -248,10 +249,16 @@ class DiseaseTables:
         yes, no = (self.links.sources_of(pair, kind, verdict) for verdict in (Verdict.YES, Verdict.NO))
         if yes:
             return "\n".join(["Yes, according to:", *yes, *(f"Not in {source}" for source in no)])
+        findings = [each for each in self.links.findings if each.kind == kind]
+        by_groups = all(each.groups for each in findings)
         if no:
-            by_groups = all(each.groups for each in self.links.findings if each.kind == kind)
             return "\n".join([f"No{f' ({_NO_MEANS[kind]})' if by_groups else ''}, according to:", *no])
-        if any(finding.kind == kind for finding in self.links.findings):
+        if findings and by_groups:
+            ends = np.array([self.links.pairs.first[pair], self.links.pairs.second[pair]])
+            lacking = {f.name: self.labels[ends[~f.groups.covered[ends]]] for f in findings if f.groups}
+            gaps = (f"{name} has no {_GROUPS[kind]} for {' or '.join(lacking[name])}" for name in lacking)
+            return f"Not checked: {'; '.join(gaps)}."
+        if findings:
             return "Not checked: the sources lack one of the genes, or list only their best links."
         return "Not checked: no source has this kind of evidence."
 

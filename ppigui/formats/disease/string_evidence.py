@@ -127,7 +127,8 @@ def carried_evidence(network: Network, *, progress: Progress) -> Evidence | None
     if not {EvidenceKind.PHYSICAL, EvidenceKind.TEXT_MINING} <= layout.channels.keys():
         return None
     scores = layout.by_kind(np.array([listed[at] for at in layout.columns[5:] if at is not None], np.float32))
-    scores /= 1000 if (scores > 1).any() else 1
+    if (scores > 1).any():
+        np.divide(scores, 1000, out=scores)
     source = f"STRING (input network “{network.name}”)"
     return Evidence(
         source, "", network.proteins, network.edges, scores=scores.T, floor=np.inf, **layout.meaning

@@ -12,7 +12,7 @@ from ppigui.core.organisms import Organism
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
 from ppigui.formats.recognise import FileKind, recognise
-from ppigui.gui.state.jobs import Job
+from ppigui.gui.state.jobs import Failed, Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.disease.results import DiseaseResults
 from ppigui.gui.tabs.disease.string_dialog import StringDialog
@@ -24,14 +24,16 @@ from ppigui.sources.addresses import addresses
 from ppigui.sources.string_api import string_evidence
 from ppigui.sources.web import host_of
 from ppigui.workflows.disease_files import evidence_at, pathways_at
-from ppigui.workflows.downloads import organism_of, question_about
+from ppigui.workflows.downloads import organism_of
+from ppigui.workflows.string_question import question_about
 
 SourceReader = Callable[[Path, ProteinIndex, Progress], tuple[Part, Account]]
 
 
 class EvidenceChooser(QWidget):
-    def __init__(self, session: Session, notice: Notice, results: DiseaseResults) -> None:
+    def __init__(self, session: Session, notice: Notice, refuse: Failed, results: DiseaseResults) -> None:
         super().__init__()
+        self._refuse = refuse
         self.session, self.notice, self.results = session, notice, results
         self._asking = Job(session.jobs, "Asking STRING")
         self._asking.running_changed.connect(self.enable)
@@ -99,10 +101,6 @@ class EvidenceChooser(QWidget):
 
         self.notice.clear()
         self._asking.start(lambda progress: string_evidence(names, organism.taxon, progress), done, failed)
-
-    def _refuse(self, problem: InputError) -> None:
-        # Without a network the window shows no tabs.
-        (self.notice.complain if self.isVisible() else self.session.jobs.failed.emit)(problem)
 
 
 def _evidence_or_pathways(path: Path, index: ProteinIndex, progress: Progress) -> tuple[Part, Account]:

@@ -6,14 +6,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from ppigui.core.account import Account
-from ppigui.core.errors import InputError
 from ppigui.core.evidence import DiseaseCatalogue, GeneList
 from ppigui.core.progress import Progress
 from ppigui.formats.disease.gene_cells import pasted_genes
 from ppigui.formats.disease.gene_tables import NO_COLUMN, GeneOptions
 from ppigui.formats.disease.genes import AS_FOUND, read_genes
 from ppigui.gui.dialogs.gene_cutoff import with_cutoffs
-from ppigui.gui.state.jobs import Job
+from ppigui.gui.state.jobs import Failed, Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.disease.search import DiseaseSearch
 from ppigui.gui.widgets.basic import Notice, button, row
@@ -25,8 +24,9 @@ from ppigui.sources.diseases import bundled_diseases, known_diseases
 
 
 class GeneChooser(QWidget):
-    def __init__(self, session: Session, notice: Notice) -> None:
+    def __init__(self, session: Session, notice: Notice, refuse: Failed) -> None:
         super().__init__()
+        self._refuse = refuse
         self.session, self.notice, self._listing = session, notice, Job(session.jobs)
         self._loaded: dict[str, DiseaseCatalogue] = {}
         """The files of several diseases that were opened, to pick from."""
@@ -131,7 +131,3 @@ class GeneChooser(QWidget):
         self.notice.clear()
         self.search.setFocus()
         self._list_diseases()
-
-    def _refuse(self, problem: InputError) -> None:
-        # Without a network the window shows no tabs.
-        (self.notice.complain if self.isVisible() else self.session.jobs.failed.emit)(problem)

@@ -23,6 +23,7 @@ from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.scene_view import SceneView
 from ppigui.gui.widgets.table_model import chosen_rows
 
+_RANKED_TITLES = ("Complex", "Name", "Disease genes", "Central gene", "Size", "P", "FDR")
 _COMPLEX_TIPS = {
     "P": "The chance of so many disease genes in a random set of the network's proteins of this size.",
     "FDR": "P corrected for all of the run's complexes (Benjamini-Hochberg).",
@@ -35,12 +36,9 @@ _PATHWAY_TIPS = {
 
 def _ranked_columns(tables: DiseaseTables) -> dict[str, Column]:
     sheet = tables.complex_sheet.columns
-    shown = {title: sheet[title] for title in ("Complex", "Name", "Disease genes")}
-    return (
-        shown
-        | {"Central gene": tables.leading_genes}
-        | {title: sheet[title] for title in ("Size", "P", "FDR")}
-    )
+    names = np.where(tables.names == "", "(no name)", tables.names)
+    columns = sheet | {"Name": names, "Central gene": tables.leading_genes}
+    return {title: columns[title] for title in _RANKED_TITLES}
 
 
 class _RankedTable(FittedTable):

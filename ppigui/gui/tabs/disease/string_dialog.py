@@ -7,7 +7,7 @@ from ppigui.core.organisms import ORGANISMS, Organism
 from ppigui.core.words import counted
 from ppigui.gui.widgets.basic import Chooser, button, column, label, row
 from ppigui.sources.string_api import CALLER, MOST_PROTEINS
-from ppigui.workflows.downloads import Question
+from ppigui.workflows.string_question import Question
 
 
 class StringDialog(QDialog):

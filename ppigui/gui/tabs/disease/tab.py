@@ -38,10 +38,8 @@ class DiseaseTab(Tab):
         self.study_panel = StudyPanel(session)
         self.results = DiseaseResults(session, self.study_panel)
         self.results.more_evidence.arrived.connect(self._evidence_arrived)
-        self.genes, self.evidence = (
-            GeneChooser(session, self.notice),
-            EvidenceChooser(session, self.notice, self.results),
-        )
+        self.genes = GeneChooser(session, self.notice, self._refuse)
+        self.evidence = EvidenceChooser(session, self.notice, self._refuse, self.results)
         self.search = self.genes.search
         self.placeholder = Placeholder(self.results)
         bar = row(self.genes, self.evidence, margin=6)
@@ -117,6 +115,10 @@ class DiseaseTab(Tab):
             *[("Try Alzheimer’s disease", self.genes.try_alzheimer)] * usable,
             ("Paste genes…", self.genes.paste),
         )
+
+    def _refuse(self, problem: InputError) -> None:
+        # Without a network the window shows no tabs.
+        (self.notice.complain if self.isVisible() else self.session.jobs.failed.emit)(problem)
 
     def _evidence_arrived(self) -> None:
         self._asked_for = ()
