@@ -19,9 +19,8 @@ from ppigui.formats.networks.columns import (
 from ppigui.formats.networks.edge_types import holds_types
 from ppigui.formats.networks.options import NO_WEIGHT, NetworkOptions
 from ppigui.formats.networks.protein_columns import KNOWN, find_proteins, titled_pairs
-from ppigui.formats.networks.weights import may_be_weight, weight_titles
+from ppigui.formats.networks.weights import may_be_weight, no_weight_among, weight_titles
 from ppigui.formats.text.tables import Table, key
-from ppigui.formats.text.values import NO_NAME
 
 _DENIALS = frozenset(["no", "n", "false", "f", "0", "-1", "negative", "neg"])
 _ASSENTS = frozenset(["yes", "y", "true", "t", "1", "positive", "pos"])
@@ -59,8 +58,11 @@ class Roles:
     """Columns that could each be the weight, where none was taken."""
 
     @property
-    def certain(self) -> bool:
-        return not (self.doubt or self.spare_scores)
+    def query(self) -> str:
+        """What the user should check, if anything."""
+        return self.doubt or (
+            no_weight_among([*map(self.title, self.spare_scores)]) if self.spare_scores else ""
+        )
 
     @property
     def denials(self) -> frozenset[str]:
@@ -79,10 +81,6 @@ class Roles:
         """The two proteins' columns in the first rows."""
         rows = [row for row in self.table.rows if len(row) > max(self.first, self.second)]
         return [row[self.first] for row in rows], [row[self.second] for row in rows]
-
-    def ends_overlap(self) -> bool:
-        first, second = self.first_names()
-        return bool({*first} & {*second} - NO_NAME)
 
     def in_words(self) -> str:
         proteins = " and ".join(

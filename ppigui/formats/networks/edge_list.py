@@ -16,7 +16,7 @@ from ppigui.formats.networks.options import NetworkOptions
 from ppigui.formats.networks.protein_columns import PLAIN_PAIR
 from ppigui.formats.networks.protein_roster import SYMBOL
 from ppigui.formats.networks.table_signatures import HIPPIE, HPRD, SAINT_INPUT, signed_roles
-from ppigui.formats.networks.weights import STRING_SCALE, no_weight_among, string_meaning
+from ppigui.formats.networks.weights import STRING_SCALE, string_meaning
 from ppigui.formats.text.cells import filled_down, same
 from ppigui.formats.text.delimited import Block
 from ppigui.formats.text.tables import Table, key
@@ -168,7 +168,7 @@ def _explain(roles: Roles, collector: Collector) -> None:
             )
     collector.draft.notes.append(roles.in_words())
     if roles.spare_scores:
-        collector.draft.warnings.append(no_weight_among([*map(roles.title, roles.spare_scores)]))
+        collector.draft.warnings.append(roles.query)
     if collector.format == SAINT_INPUT:
         collector.draft.warnings.append(RAW_COUNTS)
 

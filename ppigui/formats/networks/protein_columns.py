@@ -58,7 +58,7 @@ def find_proteins(
             )
         )
     elif fitting := [pair for pair in titled if given <= {*pair}]:
-        ends = min(fitting, key=lambda pair: sum(_is_category(columns[place]) for place in pair) == 2)
+        ends = fitting[0]
     elif not given and (both := _both_in_one_cell(used)):
         ends = (both.place, both.place)
     elif ranked := sorted(pulled or pairs, key=_evidence, reverse=True):

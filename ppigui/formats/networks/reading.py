@@ -100,7 +100,7 @@ class NetworkFile:
     @property
     def ambiguous(self) -> bool:
         """Whether the user should look before it is read."""
-        is_guess = self.format == ADJACENCY_LIST or (self.roles is not None and not self.roles.certain)
+        is_guess = self.format == ADJACENCY_LIST or bool(self.roles and self.roles.query)
         return is_guess or bool(self._choices_made())
 
     @property

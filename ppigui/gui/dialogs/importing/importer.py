@@ -141,7 +141,7 @@ def _previewed(
 ) -> Iterator[NetworkFile | PreviewResult]:
     yield (file := examine(path, options, progress=progress))
     dataset = _read(path, earlier, file.first_reading, progress)
-    yield PreviewResult(dataset.size_text, dataset.account, dataset, file.roles.doubt if file.roles else "")
+    yield PreviewResult(dataset.size_text, dataset.account, dataset, file.roles.query if file.roles else "")
 
 
 def _read(path: Path, earlier: Dataset | None, options: NetworkOptions, progress: Progress) -> Dataset:
