@@ -43,7 +43,7 @@ class Curated:
 
     @property
     def marks(self) -> tuple[str, ...]:
-        return tuple(filter(None, ("starred" * self.starred, "renamed" * bool(self.name), self.change)))
+        return tuple(filter(None, (self.change, "renamed" * bool(self.name), "starred" * self.starred)))
 
     def with_members(self, members: Iterable[str]) -> Self:
         return replace(self, members=tuple(sorted(set(members))), change=self.change or "edited")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from ppigui.core.errors import InputError
-from ppigui.formats.hits import read_hits, usual_values
+from ppigui.formats.hits import is_plain_ratio, read_hits, usual_values
 
 NAMES = ("TP53", "MDM2", "POLA1", "PRIM1", "EXOSC2")
 VALUES = [1.5, -0.25, np.nan, 2, -3]
@@ -58,6 +58,25 @@ def test_a_table_of_changes_however_it_is_saved(tmp_path, text):
     (title,) = usual_values(table)
     assert table.names == NAMES
     np.testing.assert_equal(table.columns[title], VALUES)
+
+
+@pytest.mark.parametrize(
+    ("header", "pattern", "title"),
+    [
+        ('"","log2FoldChange","stat"\n', '"{name}",{value},-{row}.5\n', "log2FoldChange"),
+        ("id\tneg|lfc\tpos|lfc\n", "{name}\t{value}\t{value}\n", "neg|lfc"),
+        ("T-test Difference\tGene names\n#!{Type}N\tT\n", "{value}\t{name}\n", "T-test Difference"),
+    ],
+)
+def test_the_change_is_found_in_tables_of_deseq2_mageck_and_perseus(tmp_path, header, pattern, title):
+    assert usual_values(read(tmp_path, rows(pattern, header))) == [title]
+
+
+def test_plain_ratios_are_told_from_logarithms_and_abundances():
+    ratios = np.array([0.3, 1, 1.1, np.nan, 4])
+    assert is_plain_ratio("Abundance Ratio: (KO) / (WT)", ratios)
+    assert not any(is_plain_ratio(title, ratios) for title in ("log2 ratio", "Intensity"))
+    assert not is_plain_ratio("Ratio 24h", ratios - 0.4)
 
 
 def test_a_file_without_names_is_refused(tmp_path):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -6,8 +7,11 @@ import pytest
 from PySide6.QtWidgets import QInputDialog, QToolButton
 
 from ppigui.core.progress import Progress
+from ppigui.export.complex_files import write_catalogue
 from ppigui.export.methods_paragraph import methods_paragraph
+from ppigui.formats.complexes.reading import read_complexes
 from ppigui.gui.dialogs.network_edits import CombineDialog
+from ppigui.gui.panels.complexes_table import ComplexesTable
 from ppigui.project.storage.saving import open_project
 from tests.gui.acting import choose, click, drop, press, trigger, type_number
 
@@ -74,9 +78,13 @@ def test_corrections_outlast_sliders_are_marked_and_leave_the_scores_alone(
     trigger(window, "Export complexes")
     table = pd.read_csv(tmp_path / "out.tsv", sep="\t").fillna("")
     assert sorted(zip(table["Curation"], table["Note"], strict=True)) == [
-        ("renamed, edited", ""),
+        ("edited, renamed", ""),
         ("starred", "Check by co-IP"),
     ]
+    for name in ("out.txt", "out.gmt"):
+        write_catalogue(session.catalogue, tmp_path / name)
+        assert "curated (edited, renamed)" in (tmp_path / name).read_text()
+        assert read_complexes(tmp_path / name)[0].members == session.catalogue.protein_sets().members
     text = methods_paragraph(session.catalogue, session.project.disease)
     assert "which gave 3 complexes" in text and "1 renamed and 1 rejected) left 2 complexes" in text
     choose_files(tmp_path / "p.ppigui")
@@ -87,6 +95,14 @@ def test_corrections_outlast_sliders_are_marked_and_leave_the_scores_alone(
     window.detail.curating.rejected.actions()[0].trigger()
     session.jobs.wait()
     assert "lmno" in shown(session)
+
+
+def test_a_project_reopens_with_its_selected_complex(window, session):
+    select(session, "ghijk")
+    session.start_over(session.project, view=replace(session.view, selection=session.selection))
+    window.findChild(ComplexesTable).refresh()
+    session.jobs.wait()
+    assert shown(session)[session.selection.complexes[0]] == "ghijk"
 
 
 def test_merging_splitting_removing_and_making(window, session):

@@ -3,11 +3,12 @@
 import numpy as np
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QInputDialog
 
 from ppigui.core.progress import Progress
 from ppigui.drawing.scene import Shape
 from ppigui.workflows.experiments.studies import Study
-from tests.experiment_data import EXOSOME, PRIMASE, PULLDOWN, condition, fold_changes, write_rows
+from tests.experiment_data import EXOSOME, PRIMASE, PULLDOWN, SRP, condition, fold_changes, write_rows
 from tests.gui.acting import choose, click, drop, go_to, press, trigger, type_number
 
 
@@ -22,7 +23,10 @@ def test_a_pulldown_is_filtered_merged_and_made_a_network(window, tmp_path, choo
     assert tab.title == "Experiment" and baits(tab) == {"nsp1", "nsp8", "nsp8_K58A"}
     assert {*PRIMASE, "nsp1"} <= {each.text for each in tab.results.chart.canvas.chart.scene.captions}
 
-    press(window, go_to(window, "Complexes"), "See what each bait")
+    assert not window.data.cutoff.control.isVisible()
+    gallery = go_to(window, "Complexes")
+    assert window.data.cutoff.control.isVisible()
+    press(window, gallery, "See what each bait")
     type_number(window, controls.filters.threshold, 0.01)
     assert baits(tab) == {"nsp1", "nsp8"} and controls.filters.text.text() == "BFDR<=0.01"
     controls.filters.text.clear()
@@ -48,6 +52,19 @@ def test_a_pulldown_is_filtered_merged_and_made_a_network(window, tmp_path, choo
     press(window, tab, "Open as a network")
     assert window.tab.title == "Complexes" and "IntAct" in session.dataset.origin.text
     assert any(set(PRIMASE) <= set(session.catalogue.labels(n)) for n in range(len(session.catalogue)))
+
+
+def test_a_pulldown_follows_edits_and_its_baits_are_no_hubs(window, tmp_path, monkeypatch):
+    drop(window, write_rows(tmp_path / "preys.tsv", PULLDOWN))
+    tab, session = window.tab, window.session
+    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (1, True))
+    trigger(window, "Drop hubs")
+    assert "dropping 2 preys" in tab.findings.paragraph and len(baits(tab)) == 3
+    session.select_proteins(session.dataset.index.find(SRP))
+    trigger(window, "Delete the selected proteins")
+    assert baits(tab) == {"nsp1", "nsp8"}
+    trigger(window, "Undo")
+    assert len(baits(tab)) == 3
 
 
 def test_fold_changes_open_on_the_bundled_network_and_are_saved(window, tmp_path, choose_files):

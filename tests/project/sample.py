@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ppigui.core.evidence import GeneList
+from ppigui.core.experiment import Experiment, HitTable
 from ppigui.core.progress import Progress
 from ppigui.drawing.scene import Caption, Dash, Head, Shape
 from ppigui.drawing.style import ColumnStyle, ProteinStyle, Style
@@ -74,6 +75,11 @@ def sample_project(folder):
             captions=(Caption("<b>here</b>", 1.0, 2.0),),
         ),
         columns={"Fold": np.array([np.nan, *range(12)])},
+        experiment=Experiment(
+            hits=HitTable("<b>hits</b>", (*GROUPS[1], "=1+1"), {"padj": np.array([0, 0, 0, 0.5, np.nan, 0])}),
+            filters=("padj<0.05",),
+            background=HitTable("detected", sum(GROUPS, ())),
+        ),
     )
     kept = [run_method(dataset, name, method_named(name).defaults, progress) for name in BUILT_IN]
     kept.append(import_run(dataset, folder / "known.gmt", progress))

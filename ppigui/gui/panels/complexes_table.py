@@ -46,4 +46,5 @@ class ComplexesTable(View):
         if catalogue is not self._shown:
             self._shown = catalogue
             self.table.set_columns({} if catalogue is None else _columns(catalogue))
-        self.table.mark(np.array(self.session.selection.complexes, int))
+        if catalogue is not None:  # A reopened project has its selection before its complexes.
+            self.table.mark(np.array(self.session.selection.complexes, int))

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from ppigui.analysis.experiments.bait_variants import bait_stems
-from ppigui.analysis.experiments.gene_sets import group_near_copies, place_sets
+from ppigui.analysis.experiments.gene_sets import group_near_copies, led_by_known, near_copy_names, place_sets
 from ppigui.analysis.experiments.over_representation import Background, over_represented
 from ppigui.analysis.experiments.shifts import medians_by, shifts
 from ppigui.analysis.experiments.significance import false_discovery_rates, normal_scores, rank_test
@@ -91,6 +91,21 @@ def test_over_representation_is_the_hypergeometric_tail_within_the_background():
     assert found.p == pytest.approx(tails)
     assert found.tests == 8 and found.fdr[0] == pytest.approx(8 * tails[0])
     assert found.leading.tolist() == [0, 2]
+
+
+def test_a_known_complex_leads_in_place_of_a_prediction_that_is_nearly_it():
+    seen = Rows.from_sets([[0, 1, 2, 3], [0, 1], [0, 1, 2], [5, 6], [5, 6]])
+    known, significant = np.array([[0, 1, 1, 0, 1], [1, 1, 1, 1, 0]], bool)
+    heads = led_by_known(np.array([0, 0, 0, 3, 3]), seen, known, significant)
+    assert heads.tolist() == [2, 2, 2, 3, 3]
+    assert near_copy_names(heads, list("abcde")) == ["a; b", "e"]
+
+
+def test_a_wider_complex_lends_no_contrary_subunit():
+    values = np.random.default_rng(1).normal(size=(len(GENES), 1))
+    values[:8], values[8:12], values[12] = 6, 1, -3
+    found = shifts(values, sets_of([range(13), range(8)]))
+    assert found.against[1].tolist() == [12] and not len(found.against_in_group[0])
 
 
 def test_a_copy_of_a_copy_is_not_chained_to_the_first():
