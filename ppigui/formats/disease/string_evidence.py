@@ -164,7 +164,7 @@ def _evidence(layout: _Layout, chunks: Iterable[_Chunk], source: str, release: s
         overall = values.max(axis=0) if layout.columns[4] is None else _scores([combined], lines, parsed)[0]
         # Files count to 1000, exports and replies to 1, and no combined score is as low as 1 in 1000.
         scale = scale or (1000 if overall.max(initial=0) > 1 else 1)
-        scores = layout.by_kind(values) / scale
+        scores: Floats = layout.by_kind(values) / scale
         kept = (scores.max(axis=0) >= LOWEST_CHANNEL_SCORE) | (overall >= _ALWAYS_KEPT * scale)
         rows.add(rows.ends_of(first, second), scores.T, kept)
         if layout.columns[2] is not None:
