@@ -13,7 +13,7 @@ _TITLES = {
     "complexes": "Complex Portal",
     "diseases": "DISEASES",
     "evidence": "STRING's evidence",
-    "identifiers": "STRING's identifiers",
+    "identifiers": "STRING aliases",
 }
 _WELL_CURATED = ("human", "yeast", "mouse")
 """Complex Portal has so many of their complexes that none need be lent."""
