@@ -36,4 +36,11 @@ def are_foreign(names: Sequence[str], table: Identifiers, places: Ints, beside_a
 
     is_viral = np.array([bool(_VIRAL.fullmatch(name)) for name in names], bool)
     has_virus = np.sum(is_viral & ~is_symbol) >= 3
-    return (is_alias & (is_viral | is_odd | is_stray)) | (is_symbol & is_viral & (is_odd | has_virus))
+    is_chance = (is_alias & (is_viral | is_odd | is_stray)) | (is_symbol & is_viral & (is_odd | has_virus))
+    return is_chance | ((kinds == Kind.ENTREZ) & _are_counted_off(names))
+
+
+def _are_counted_off(names: Sequence[str]) -> bool:
+    """Whether a few numbers among other names are 1, 2, 3 and so on, as control runs are called."""
+    numbers = [int(name) for name in names if name.isdecimal() and len(name) < 12]
+    return 0 < 2 * len(numbers) < len(names) and max(numbers) <= 2 * len(numbers) + 10

@@ -88,3 +88,8 @@ def test_every_renaming_is_in_the_account():
 def test_real_networks(name, organism, least):
     context = resolve(real(name))
     assert (context.organism, context.coverage > least) == (organism, True)
+
+
+def test_numbered_control_runs_are_not_entrez_genes():
+    names = "1 2 3 ACTR8 ACTR5 RUVBL1 RUVBL2 INO80B HSPA8 TUBB"
+    assert set(resolve(chain_of(names)).index.labels) == set(names.split())

@@ -154,9 +154,9 @@ def _likely_weights(
     if table.header:
         filled = [column.title for column in numeric if len(column.values) >= 0.6 * len(column.by_row)]
         titles = [column.title for column in numeric]
-        asked = {key(each.column) for text in options.filters for each in parse_conditions(text)}
+        asked = tuple(key(each.column) for text in options.filters for each in parse_conditions(text))
         # The score by which the user filters is the one that they trust.
-        trusted = weight_titles([each for each in titles if key(each) in asked])[:1]
+        trusted = weight_titles([each for each in titles if key(each).startswith(asked)])[:1]
         if found := trusted or weight_titles(titles, filled):
             return [table.header.index(title) for title in found]
         numeric = [c for c in numeric if c.title and may_be_weight(c.title) and not c.distinct <= {"0", "1"}]
