@@ -257,6 +257,19 @@ def test_edge_types_are_chosen_from_a_list(window, drop, press):
     assert window.session.dataset.network.edge_count == 3
 
 
+def test_the_cut_off_outlives_a_second_reading(window, drop, press):
+    drop(network="gene1,gene2,type,FDR\nTP53,MDM2,pp,0.001\nTP53,ATM,pp,0.4\nTP53,BAX,pd,0.002\n")
+    cut = window.session.dataset.with_cutoff(0.01)
+    window.session.commit("Cut", lambda project: project.with_dataset(cut))
+    window.data.cutoff.filter.click()
+    window.session.jobs.wait()
+    preview_of(window).choices.types.item(1).setCheckState(Qt.CheckState.Checked)
+    window.session.jobs.wait()
+    press(preview_of(window), "Open")
+    network = window.session.dataset.network
+    assert (network.cutoff, network.edge_count) == (0.01, 2)
+
+
 def test_a_tables_filter_takes_the_same_conditions(window, qtbot):
     table = TableView(window.session.jobs, "rows")
     qtbot.addWidget(table)

@@ -160,6 +160,7 @@ def _likely_weights(
         if found := trusted or weight_titles(titles, filled):
             return [table.header.index(title) for title in found]
         numeric = [c for c in numeric if c.title and may_be_weight(c.title) and not c.distinct <= {"0", "1"}]
+        numeric = [column for column in numeric if not column.ranks_rows]
     numeric = [c for c in numeric for end in ends if c.place > end.place and np.median(c.values) < 1_000_000]
     if len(numeric) == 1 and (len(others) <= 2 or not table.header):
         return [numeric[0].place]

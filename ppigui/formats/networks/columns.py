@@ -47,6 +47,12 @@ class ColumnSample:
     def is_text(self) -> bool:
         return self.numeric < 0.6 and int(np.count_nonzero(self.values % 1)) < 0.2 * max(len(self.cells), 1)
 
+    @property
+    def ranks_rows(self) -> bool:
+        """Whether it climbs from 1 down the rows, ties allowed."""
+        climbs = self.whole and bool((np.diff(self.values) >= 0).all())
+        return climbs and len(self.distinct) > 3 and self.values[0] == 1
+
     @cached_property
     def kind(self) -> str:
         """What most cells look like: a database's accessions, numbers, phrases or words."""
@@ -147,7 +153,7 @@ def _header_row(table: Table) -> Row | None:
     strangers = [column for column in labels if not ColumnSample([top], column.place).known]
     numeric = [c for c in labels if c.numeric > 0.9 and (c in strangers or c.place > 1 or not c.whole)]
     known = [column for column in strangers if not top[column.place].isupper() and column.known > 0.9]
-    differs = any(c.place > 1 or not c.whole for c in numeric) or len({*numeric, *known}) > 1
+    differs = any(c.place > 1 or not c.whole or c.counts_rows for c in numeric) or len({*numeric, *known}) > 1
     differs |= any(is_protein_title(top[column.place]) for column in known)
     return next(row for row in table.sample if row[0] >= table.first_line) if differs else None
 

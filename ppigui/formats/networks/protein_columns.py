@@ -122,11 +122,11 @@ def _doubt(table: Table, ranked: list[Pair], candidates: list[ColumnSample]) -> 
     elif _are_known_alike(best):
         is_plain = one.is_text or one.overlaps(other) or not rest
     elif not known:
-        is_lone_word = len(one.distinct) == 1 and len(one.cells) >= _TELLING_ROWS and other.place > 1
-        is_measured = bool(table.header) and not one.is_text
-        is_plain = all(c.known < KNOWN for c in rest) and (
-            one.overlaps(other) or not (rest or is_lone_word or is_measured)
+        is_lone_word = len(one.distinct) == 1 and other.place > 1
+        is_unlikely = (bool(table.header) and not one.is_text) or (
+            len(one.cells) >= _TELLING_ROWS and (is_lone_word or _is_category(other))
         )
+        is_plain = all(c.known < KNOWN for c in rest) and (one.overlaps(other) or not (rest or is_unlikely))
     else:
         # Known names beside unknown ones may be preys beside viral baits, or genes beside their groups.
         could_be_baits = other in known and (

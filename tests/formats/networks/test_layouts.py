@@ -230,3 +230,14 @@ def test_coordinates_are_not_taken_for_proteins_unasked(tmp_path):
 @pytest.mark.parametrize(("name", "taxon"), [("Sus scrofa", 9823), ("rat", 10116), ("taxid:9913(cow)", 9913)])
 def test_an_organism_may_be_given_by_its_name(tmp_path, name, taxon):
     assert read(tmp_path, table("{a},{b}," + name, "GeneA,GeneB,Organism\n"))[0].taxon == taxon
+
+
+def test_a_column_that_ranks_the_rows_is_no_weight(tmp_path):
+    rows = "".join(f"{a}\t{b}\t{rank}\n" for (a, b), rank in zip(PAIRS, (1, 2, 2, 4, 7), strict=True))
+    assert edges_of(read(tmp_path, "tail\thead\tpath\n" + rows)[0]) == dict.fromkeys(EDGES)
+
+
+def test_numbered_genes_beside_their_groups_are_not_read_as_a_network_unasked(tmp_path):
+    rows = "".join(f"{n + 1},Zm.{n * 37}x,{'early' if n < 5 else 'late'}\n" for n in range(10))
+    with pytest.raises(InputError, match="--first-column"):
+        read(tmp_path, "X,gene,stage\n" + rows)

@@ -145,11 +145,15 @@ def _previewed(
 
 
 def _read(path: Path, earlier: Dataset | None, options: NetworkOptions, progress: Progress) -> Dataset:
-    """A file that is read again keeps the GO, names and known complexes that the user gave it."""
+    """A file that is read again keeps the GO, names, known complexes and cut-off that the user gave it."""
     if earlier is None:
         return with_bundled_known(open_dataset(path, progress, options))
     dataset = open_dataset(path, progress, options, earlier.knowledge)
     dataset = replace(dataset, style=earlier.style)
+    old, new = earlier.network, dataset.network
+    is_same_scale = (old.weight_title, old.lower_is_better) == (new.weight_title, new.lower_is_better)
+    if is_same_scale and new.weights is not None and options.cutoff == earlier.origin.options.cutoff:
+        dataset = dataset.with_cutoff(old.cutoff)
     with suppress(InputError):
         dataset = dataset.with_known(earlier.known)
     return with_bundled_known(dataset)
