@@ -43,14 +43,8 @@ class Ontology:
     @cached_property
     def ancestors(self) -> Rows:
         """Each term's ancestors, itself included."""
-        step = self.parents.matrix(len(self.ids)).astype(bool)
         terms = np.arange(len(self.ids))
-        reached = frontier = Rows.from_pairs(terms, terms, len(terms)).matrix(len(terms)).astype(bool)
-        while frontier.nnz:
-            frontier = frontier @ step
-            reached = reached + frontier
-        reached.sort_indices()
-        return Rows(reached.indptr.astype(np.int64), reached.indices.astype(np.int32))
+        return propagated(Rows.from_pairs(terms, terms, len(terms)), self)
 
     def below(self, term: str) -> Bools:
         """Which terms are `term` or descend from it."""
@@ -93,5 +87,6 @@ def direct_terms(
 
 def propagated(direct: Rows, ontology: Ontology) -> Rows:
     """Each protein's terms with all their ancestors."""
-    inherited = ontology.ancestors.take(direct.indices)
-    return Rows.from_pairs(direct.owners[inherited.owners], inherited.indices, len(direct))
+    from ppigui.core.inheritance import with_ancestors
+
+    return with_ancestors(direct, ontology.parents)

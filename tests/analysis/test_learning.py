@@ -82,3 +82,16 @@ def test_it_learns_what_my_complexes_are_like():
 def test_too_few_known_complexes_are_refused():
     with pytest.raises(InputError, match=r"needs 20 .* has 8"):
         refit.refitted(*case(cliques(8, 4, "K")), Progress())
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("size", [2, 5])
+def test_complexes_that_the_network_does_not_show_are_refused(size):
+    groups = cliques(90, size, "K")
+    evidence, _ = case(cliques(1, 3, "Y"), groups)
+    across = tuple(tuple(each[0] for each in groups[start : start + 3]) for start in range(0, 90, 3))
+    index = ProteinIndex(evidence.network, Identifiers())
+    with pytest.raises(InputError, match="too little"):
+        refit.refitted(
+            evidence, match_reference(ProteinSets(across, ("",) * 30), evidence.network, index), Progress()
+        )

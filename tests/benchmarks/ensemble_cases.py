@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ppigui.analysis.learning.folds import Split
+from ppigui.analysis.learning.folds import Split, comembership
 from ppigui.analysis.learning.lessons import Lesson
 from ppigui.analysis.reference import LARGEST, match_reference
 from ppigui.core.arrays import Rows
@@ -24,6 +24,7 @@ from ppigui.formats.networks.options import NetworkOptions
 from ppigui.formats.networks.reading import read_network
 from ppigui.methods.ensemble.edges import edge_evidence
 from ppigui.methods.ensemble.terms import Terms, usable_terms
+from ppigui.methods.graph.components import component_labels
 from ppigui.sources import bundled
 from ppigui.sources.context import resolve
 from tests.benchmarks.harness import NETWORKS, data, real_network
@@ -238,6 +239,30 @@ def fitting_cases():
         pairs = (frozenset((network.proteins[u], network.proteins[v])) for u, v in network.edges.tolist())
         return only(network, np.array([pair not in seen for pair in pairs]))
 
+    def excerpts(network, total):
+        """Unconnected surroundings of single proteins, as people fetch them from a database."""
+        piece, fame = np.full(network.protein_count, -1), (network.degrees + 1) ** 0.4
+        while (piece >= 0).sum() < total:
+            free = network.degrees * (piece < 0)
+            seed = protein = random.choice(len(piece), p=free / free.sum())
+            links = np.zeros(len(piece))
+            for _ in range(int(np.exp(random.uniform(np.log(12), np.log(250))))):
+                piece[protein] = seed
+                links[network.neighbours[protein]] += 1
+                pull = links / fame * (piece < 0) * random.random(len(piece))
+                protein = pull.argmax() if pull.any() else protein
+        first, second = piece[network.edges.T]
+        return only(network, (first == second) & (first >= 0))
+
+    def lightly_joined(cliques):
+        """Components are paired by lot, and only the weights tell the two apart."""
+        labels = component_labels(cliques.protein_count, cliques.edges)
+        labels = np.unique(labels, return_inverse=True)[1]
+        couples = random.permutation(labels.max() + 1)[labels] // 2
+        network = comembership(cliques, Rows.from_pairs(couples, np.arange(len(couples)), couples.max() + 1))
+        true = cliques.find_edges(*network.edges.T) >= 0
+        return replace(network, weights=(true + random.random(len(true))) / 2)
+
     real = {
         "yeast": {"DIP": dip, "Collins": collins, "Krogan core": krogan, "yeast BioGRID": biogrid},
         "human": {"HPRD": hprd, "human BioGRID": human_biogrid, "BioPlex 293T": bioplex},
@@ -271,6 +296,22 @@ def fitting_cases():
             "BioPlex, few baits": baited(unweighted(bioplex), 0.2),
         },
     }
+    for organism, name, network, total in (
+        ("yeast", "DIP", dip, 1200),
+        ("yeast", "yeast STRING", string_experiments(0.25), 1200),
+        ("human", "HPRD", hprd, 2200),
+        ("human", "human BioGRID", human_biogrid, 2200),
+        ("human", "human STRING", human_string, 2200),
+        ("human", "example", further["human"]["example"], 2200),
+    ):
+        further[organism][f"{name}, excerpts"] = excerpts(network, total)
+    # No experiment is this clean, but without them a perfect clique may lose to a part of itself.
+    for organism, network in ("yeast", biogrid), ("human", human_biogrid):
+        cliques = comembership(network, catalogues_on(network, organism)[-1])
+        small = np.bincount(labels := component_labels(cliques.protein_count, cliques.edges))[labels] < 40
+        cliques = only(cliques, small[cliques.edges[:, 0]])
+        further[organism][f"{organism} Complex Portal as cliques"] = cliques
+        further[organism][f"{organism} Complex Portal as lightly joined cliques"] = lightly_joined(cliques)
     cases = []
     for weight, groups in (1, real), (0.35, further):
         for organism, networks in groups.items():

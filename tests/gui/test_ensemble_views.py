@@ -41,6 +41,16 @@ def test_the_proteasome_is_one_card_that_opens_to_its_parts(example, qtbot):
     session.select_complexes([family[1]])
     assert gallery.model.numbers.tolist() == family.tolist()
 
+    example.activateWindow()
+    gallery.grid.setFocus()
+    qtbot.waitUntil(gallery.grid.hasFocus)
+    for key, count in (
+        (Qt.Key.Key_Minus, len(np.unique(catalogue.family_heads))),
+        (Qt.Key.Key_Plus, len(family)),
+    ):
+        QTest.keyClick(gallery.grid, key)
+        assert len(gallery.model.numbers) == count
+
 
 def test_the_bundled_complexes_cannot_be_learned_from(example):
     assert go_to(example, "Learn").message.lacking == "No known complexes"

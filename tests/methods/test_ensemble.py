@@ -191,15 +191,27 @@ def test_it_can_be_cancelled_at_each_step_and_run_again(step):
     ("file", "catalogue"),
     [("yeast_dip.txt", "yeast_mips_3_100.txt"), ("human_hprd.tsv", "human_complexportal_9606.tsv.gz")],
 )
-def test_it_beats_clusterone_on_catalogues_that_it_was_not_fitted_to(file, catalogue):
+def test_the_shipped_model_beats_clusterone_and_gains_from_go(file, catalogue):
+    """A guard against a broken model, and no fair score: the fit saw such complexes."""
     network = read_network(dataset(f"networks/{file}"))[0]
     context = resolve(network)
     known = match_reference(read_complexes(dataset(f"references/{catalogue}"))[0], network, context.index)
-    peer = method_named("clusterone")
+    peer, own = method_named("clusterone"), METHOD.suited(context.organism, "")
     results = (
         peer.find(network, None, peer.defaults, Progress()),
-        run(network),
-        run(network, context.annotations),
+        *(own.find(network, go, own.defaults, Progress()) for go in (None, context.annotations)),
     )
     theirs, without_go, with_go = (score(found.members, known)["matched_f"] for found in results)
     assert 1.15 * theirs < without_go < with_go
+
+
+def test_the_organism_and_not_the_size_of_the_network_sets_the_cut():
+    network = example()[0]
+    small = network.subnetwork(np.flatnonzero(network.degrees > 8), "small")
+    for each in network, small:
+        human, mouse, yeast, unknown = (
+            METHOD.suited(organism, "").find(each, None, METHOD.defaults, Progress())
+            for organism in ("human", "mouse", "yeast", None)
+        )
+        assert same(human, mouse) and same(yeast, unknown)
+        assert human.facts["confidence"] < yeast.facts["confidence"] - 0.1

@@ -1,5 +1,6 @@
 """The ensemble's kernels and small steps, each beside a slow and obvious twin."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import networkx as nx
@@ -24,7 +25,13 @@ from ppigui.methods.ensemble.selection import LEAST_SCORE, best_cut, ranked
 from ppigui.methods.ensemble.terms import BROADEST, Terms, usable_terms
 from tests.support import as_sets, graph_of, networks
 
-linked = networks(weighted=True).filter(lambda network: network.edge_count > 0)
+
+def firm(network):
+    """With no weight so low that growth would pass the edge over."""
+    return replace(network, weights=0.3 + 0.7 * network.weights)
+
+
+linked = networks(weighted=True).filter(lambda network: network.edge_count > 0).map(firm)
 
 
 def random_terms(network):
@@ -138,7 +145,7 @@ def test_descriptions_are_those_of_the_dense_matrix(network):
 
 def test_a_hub_is_described_like_any_protein():
     pairs = [("A", f"B{leaf}") for leaf in range(90)] + [(f"B{2 * i}", f"B{2 * i + 1}") for i in range(45)]
-    check_description(Network.from_pairs(pairs, np.random.default_rng(0).uniform(0.1, 1, len(pairs))))
+    check_description(Network.from_pairs(pairs, np.random.default_rng(0).uniform(0.3, 1, len(pairs))))
 
 
 @given(st.integers(0, 2**32), st.sampled_from([0, 0.25, 0.5, 1]))

@@ -9,7 +9,7 @@ import numpy as np
 from ppigui.core.arrays import Bools, Floats
 from ppigui.core.progress import Progress
 from ppigui.methods.ensemble.edges import KIND_OF_DATA
-from ppigui.methods.ensemble.model import Features, Scorer, logistic
+from ppigui.methods.ensemble.model import TILE, Features, Scorer, logistic
 
 _BATCH = 256
 _BLUR = 0.3
@@ -73,15 +73,15 @@ def descended(start: Scorer, examples: Examples, schedule: Schedule, progress: P
         layer[:, -1] *= schedule.anchored
     for step in range(1, schedule.steps + 1):
         progress.update(step, schedule.steps)
-        rows = random.integers(0, len(table), _BATCH)
+        rows = random.integers(0, len(table), (_BATCH // TILE, TILE))
         signals = [table[rows]]
-        signals[0][:, blurred] += _BLUR * random.standard_normal((_BATCH, len(blurred)), np.float32)
+        signals[0][..., blurred] += _BLUR * random.standard_normal((*rows.shape, len(blurred)), np.float32)
         for layer in layers:
             z = signals[-1] @ layer[:, :-1].T + layer[:, -1]
             signals.append(logistic(z) if layer is layers[-1] else np.maximum(z, 0))
         errors = (signals.pop() - examples.truths[rows]) * weights[rows]
         for layer, slope, given in zip(layers[::-1], slopes[::-1], signals[::-1], strict=True):
-            slope[:, :-1], slope[:, -1] = errors.T @ given, errors.sum(axis=0)
+            slope[:, :-1], slope[:, -1] = (errors.mT @ given).sum(axis=0), errors.sum(axis=(0, 1))
             if layer is not layers[0]:
                 errors = errors @ layer[:, :-1] * (given > 0)
         gradient += pull * (values - home)

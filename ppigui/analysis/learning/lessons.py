@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import harmonic_mean
 
 import numpy as np
 
@@ -113,9 +114,13 @@ class Listing:
         return self._examples(features, truth, self.seen & shown)
 
     def richness(self, gain: Scorer) -> float:
-        """The value at which `selection.best_cut` would expect as many complexes as are known."""
+        """The value at which `selection.best_cut` would expect as many complexes as are known.
+
+        Catalogues count by their harmonic mean: too low a cut costs more against a short one than too
+        high a cut does against a long one.
+        """
         gains = gain.chance(self.features)
-        known = np.mean([np.count_nonzero(~self.unseen(known)) for known in self.lesson.scored])
+        known = harmonic_mean([int((~self.unseen(known)).sum()) for known in self.lesson.scored])
         share_seen = gains[self.seen].sum() / gains.sum()
         proteins = np.count_nonzero(self.lesson.evidence.network.degrees)
         return float(known / share_seen / np.sqrt(gains.sum() * proteins))

@@ -6,6 +6,7 @@ import numpy as np
 
 from ppigui.analysis.learning.descent import Examples, Schedule, descended, untrained
 from ppigui.analysis.learning.lessons import Lesson, Unseen
+from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.methods.ensemble.model import Model, Scorer
 
@@ -29,6 +30,8 @@ def trained(lessons: Mapping[Lesson, Unseen], start: Model | None, version: str,
 
     def fitted(name: str, parts: list[Examples]) -> Scorer:
         examples = Examples.joined(parts)
+        if not examples.truths.any():
+            raise InputError("The network shows too little of the known complexes to learn from them.")
         if start:
             return descended(getattr(start, name), examples, _AGAIN[name], progress)
         return descended(untrained(examples, _HIDDEN_UNITS[name]), examples, _ANEW[name], progress)
@@ -46,7 +49,8 @@ def trained(lessons: Mapping[Lesson, Unseen], start: Model | None, version: str,
         own = [each for each in listings if each.lesson.evidence.traits["vertebrate"] == vertebrate]
         if start and not own:
             return start.richness[vertebrate]
-        return round(float(np.mean([each.richness(gain) for each in own])), 3)
+        weights = [each.lesson.weight for each in own]
+        return round(float(np.average([each.richness(gain) for each in own], weights=weights)), 3)
 
     model = Model(version, affinity, quality, gain, confidence, (richness(False), richness(True)))
     # Through text, so that what is measured has the very digits that are kept.

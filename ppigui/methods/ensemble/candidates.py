@@ -11,8 +11,9 @@ from ppigui.core.progress import Progress
 
 LARGEST = 100
 SEEDS_PER_PROTEIN = 3
-_LEAST_SEED = 0.01
-_LEAST_SHARE = 0.03
+_LEAST_SEED = 0.15
+"""Growth starts from no lower affinity, except that the best tenth of the seeds always count."""
+_LEAST_SHARE = 0.25
 """A partner with less than this share of a protein's best affinity is not followed from that protein."""
 _ALWAYS_KEPT = 5
 _STEEP_DROP = 0.6
@@ -60,7 +61,9 @@ def propose(
     """Distinct, connected sets, of two only with `pairs`, in batches that are each quick to describe."""
     places = np.arange(len(partners.edges)) - np.repeat(partners.starts[:-1], np.diff(partners.starts))
     seeds = distinct(partners.edges[places < SEEDS_PER_PROTEIN])
-    seeds = network.edges[seeds[affinity[seeds] >= min(_LEAST_SEED, affinity.max())]]
+    seeds = network.edges[
+        seeds[affinity[seeds] >= min(_LEAST_SEED, float(np.quantile(affinity[seeds], 0.9)))]
+    ]
     values = affinity**_SHARPNESS
     costs = np.bincount(network.edges.ravel(), np.repeat(values, 2), network.protein_count) + _PENALTY
     graph = (partners.starts, partners.proteins, values[partners.edges], costs)

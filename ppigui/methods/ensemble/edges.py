@@ -10,12 +10,15 @@ from ppigui.core.progress import Progress
 from ppigui.methods.ensemble.model import Features
 from ppigui.methods.ensemble.products import products
 from ppigui.methods.ensemble.terms import BROADEST, Terms
+from ppigui.methods.graph.components import component_labels
 from ppigui.methods.graph.edge_walks import three_step_walks
 from ppigui.methods.graph.neighbourhoods import common_neighbours, jaccard
 
-KIND_OF_DATA = ("spread of weights", "share with GO", "typical degree", "typical clustering")
+KIND_OF_DATA = ("spread of weights", "share with GO", "typical degree", "typical clustering", "extent")
 _LEAST_TRUST = 0.25
 _FULL_AGREEMENT = 0.2
+_WHOLE_INTERACTOME = 1000
+"""A smaller network is an excerpt, in which few partners are no sign of an obscure protein."""
 _TINY, _SMALL, _DENSE = 50, 300, 0.25
 
 
@@ -68,6 +71,7 @@ def edge_evidence(network: Network, terms: Terms, vertebrate: bool, progress: Pr
         (terms.rows.sizes[linked] > 0).mean(),
         np.log(network.degrees[linked]).mean(),
         np.sqrt((common / fewer).mean()),
+        np.log(min(_typical_component(network), _WHOLE_INTERACTOME)),
     )
     traits = {"vertebrate": float(vertebrate), **dict(zip(KIND_OF_DATA, map(float, kind), strict=True))}
     structure = np.inf
@@ -78,6 +82,12 @@ def edge_evidence(network: Network, terms: Terms, vertebrate: bool, progress: Pr
         )
     features = {name: x.astype(np.float32, copy=False) for name, x in features.items()}
     return EdgeEvidence(network, terms, features, traits, trust, structure)
+
+
+def _typical_component(network: Network) -> float:
+    """The size of the component that a typical interaction lies in."""
+    labels = component_labels(network.protein_count, network.edges)
+    return float(np.bincount(labels)[labels[network.edges[:, 0]]].mean())
 
 
 def _may_be_one_complex(network: Network) -> bool:

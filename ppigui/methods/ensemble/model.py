@@ -15,7 +15,8 @@ MODEL_FILE = BUNDLED / "resources" / "ensemble-model.json"
 FEATURE_SET = 2
 """Raised whenever a feature changes its meaning, which makes earlier models unusable."""
 Features = Mapping[str, Column]
-_TILE, _BLOCK = 64, 4096
+_BLOCK = 4096
+TILE = 64
 """BLAS multiplies a tile this small on one thread, so the last digits do not depend on the thread count."""
 
 
@@ -43,10 +44,10 @@ class Scorer:
         result = np.empty((len(self.layers[-1]), count), np.float32)
         for start in range(0, count, _BLOCK):
             size = min(_BLOCK, count - start)
-            table = np.zeros((len(self.names), -(-size // _TILE) * _TILE), np.float32)
+            table = np.zeros((len(self.names), -(-size // TILE) * TILE), np.float32)
             for row, name in zip(table, self.names, strict=True):
                 row[:size] = features[name][start : start + size]
-            x = self.standardised(table).reshape(len(table), -1, _TILE).swapaxes(0, 1)
+            x = self.standardised(table).reshape(len(table), -1, TILE).swapaxes(0, 1)
             for layer in self.layers:
                 x = layer[:, :-1] @ x
                 x += layer[:, -1:]

@@ -6,7 +6,7 @@ from ppigui.core.arrays import Floats, Ints, Rows
 from ppigui.core.kernels import kernel
 from ppigui.core.progress import Progress
 
-LEAST_SCORE = 0.03
+LEAST_SCORE = 0.06
 _LEVELS = 4096
 """Scores that agree to one part in this many are ties."""
 _LEVELS_PER_SLICE = 16

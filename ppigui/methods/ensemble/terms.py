@@ -47,7 +47,8 @@ def usable_terms(annotations: Annotations, *, progress: Progress) -> Terms:
     ontology = annotations.ontology
     direct = direct_terms(annotations, None, CIRCULAR_EVIDENCE, progress=progress)
     allowed = ontology.aspects != _COMPONENT
-    used = distinct(ontology.ancestors.take(distinct(direct.indices[allowed[direct.indices]])).indices)
+    given = distinct(direct.indices[allowed[direct.indices]])
+    used = propagated(Rows(offsets([len(given)]), given), ontology).indices
     allowed[used[_naming_a_complex([ontology.names[term] for term in used.tolist()])]] = False
     allowed &= ontology.parents.sizes > 0
     progress.check()

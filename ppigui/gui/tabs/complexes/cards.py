@@ -113,6 +113,8 @@ class Cards(QStyledItemDelegate):
         step = QFontMetricsF(small).height() - 1
         top = card.bottom() - len(lines) * step - 6
         drawing = QRectF(card.left() + 3, card.top() + 3, card.width() - 6, top - card.top() - 5).toRect()
+        if badge := index.data(BADGE):
+            drawing.setTop(drawing.top() + round(step) - 2)
         if picture := self._picture(drawings, number, drawing.size(), small):
             painter.drawPixmap(drawing.topLeft(), picture)
         else:
@@ -126,7 +128,7 @@ class Cards(QStyledItemDelegate):
             )
         entry = catalogue.curated.entries.get(number)
         painter.drawText(card.adjusted(7, 3, 0, 0), f"{number + 1}{' ★' * bool(entry and entry.starred)}")
-        if badge := index.data(BADGE):
+        if badge:
             pill = _badge_place(option.rect, badge, small)
             painter.setPen(theme().shade("accent"))
             painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)

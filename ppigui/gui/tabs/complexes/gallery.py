@@ -3,8 +3,16 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractListModel, QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt
-from PySide6.QtGui import QPalette, QResizeEvent
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPoint,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QKeySequence, QPalette, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView
 
 from ppigui.analysis.families import kinship
@@ -67,7 +75,8 @@ class _Numbers(QAbstractListModel):
             return _family_words(self.catalogue, number)
         if role == Qt.ItemDataRole.ToolTipRole:
             members = ", ".join(self.catalogue.labels(number)[:60])
-            lines = (self.catalogue.titles[number], *self.catalogue.facts(number), members)
+            hint = "Click its corner, or press +, to open its family." * bool(index.data(BADGE))
+            lines = (self.catalogue.titles[number], *self.catalogue.facts(number), members, hint)
             return plain_tip("\n".join(filter(None, lines)))
         return None
 
@@ -113,10 +122,13 @@ class GalleryTab(Tab):
         self.grid.setModel(self.model)
         self.grid.selectionModel().selectionChanged.connect(self._picked)
         self.grid.activated.connect(lambda: host.show_in_network.emit())
+        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.grid.customContextMenuRequested.connect(self._offer_curation)
         self.summary = label()
         self.summary.setMinimumWidth(1)
         self.show_all = button("Show all", self._show_all)
-        self.opener = button("Open its family", lambda: self.open_family(session.selection.complexes[0]))
+        for key, action in (Qt.Key.Key_Plus, self._open_chosen), (Qt.Key.Key_Minus, self._show_all):
+            QShortcut(QKeySequence(key), self.grid, action, context=Qt.ShortcutContext.WidgetShortcut)
         # Queued, because the view is still handling the click when the cards are replaced.
         self.grid.cards.badge_clicked.connect(self.open_family, Qt.ConnectionType.QueuedConnection)
         self.order = Chooser(chosen=lambda _: self._reorder())
@@ -124,10 +136,10 @@ class GalleryTab(Tab):
         self.notice = RunNotice(session)
         self.placeholder = Placeholder(self.grid)
         self.details = button("Details…", self._show_details, tip="What the method did, and left over.")
-        heading = row(self.summary, self.show_all, self.opener, None, self.details, self.order)
+        heading = row(self.summary, self.show_all, None, self.details, self.order)
         heading.setContentsMargins(5, 0, 10, 0)
         self.setLayout(column(heading, self.notice, self.placeholder, margin=5, spacing=3))
-        self.follow(session.run_changed, session.status_changed, session.selection_changed)
+        self.follow(session.run_changed, session.status_changed)
         session.selection_changed.connect(self._show_selection)
         session.dataset_changed.connect(self._dataset_changed)
         theme().changed.connect(self.grid.cards.forget)
@@ -144,6 +156,10 @@ class GalleryTab(Tab):
         if (catalogue := self.model.catalogue) and number < len(catalogue):
             self._only, self._family = None, int(catalogue.family_heads[number])
             self._reorder()
+
+    def _open_chosen(self) -> None:
+        if chosen := self.session.selection.complexes:
+            self.open_family(chosen[0])
 
     def _show_all(self) -> None:
         head, self._only, self._family = self._family, None, None
@@ -184,14 +200,7 @@ class GalleryTab(Tab):
         if catalogue is not self.model.catalogue:
             self._show(catalogue)
         self._show_cards(catalogue)
-        narrowed, chosen = (
-            self._only is not None or self._family is not None,
-            self.session.selection.complexes,
-        )
-        self.show_all.setVisible(narrowed)
-        self.opener.setVisible(
-            not narrowed and len(chosen) == 1 and bool(catalogue and _family_words(catalogue, chosen[0]))
-        )
+        self.show_all.setVisible(self._only is not None or self._family is not None)
         self.order.setVisible(bool(catalogue))
         self.details.setVisible(catalogue is not None and bool(catalogue.run.complexes.details))
         self.summary.setText("" if catalogue is None else self._summary(catalogue))
@@ -219,12 +228,16 @@ class GalleryTab(Tab):
             return f"Family of {catalogue.titles[self._family]}: {len(self.model.numbers):,} complexes"
         parts = [headline(complexes)]
         if len(self.model.numbers) < len(catalogue):
-            parts[0] += f", on {counted(len(self.model.numbers), 'card')}"
+            parts.append(f"shown on {counted(len(self.model.numbers), 'card')}")
         if complexes.outliers is not None:
             parts.append(counted(len(complexes.outliers), "outlier"))
         if catalogue.scores:
             parts.append(f"{catalogue.scores['predictions_matched']:,} match a known one")
         return " · ".join(parts)
+
+    def _offer_curation(self, place: QPoint) -> None:
+        if self.grid.indexAt(place).isValid():
+            self._host.menus.submenus["Curate"].popup(self.grid.viewport().mapToGlobal(place))
 
     def _show_details(self) -> None:
         if (catalogue := self.session.catalogue) is not None:
