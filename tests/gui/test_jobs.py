@@ -136,7 +136,7 @@ def test_comparing_all_methods_and_taking_the_best_of_a_sweep(window, yeast):
     best = tab.results.sweep.values("matched_f").max()
     assert window.session.catalogue.scores["matched_f"] == pytest.approx(best)
     levels = tab.results.grid.plots[0].series[1:]
-    assert len({level.colour for level in levels}) == 7
+    assert len({level.colour for level in levels}) == 8
 
 
 def test_the_weak_ties_effect_as_two_panels(window, yeast, save_figure):
