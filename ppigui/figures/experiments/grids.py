@@ -95,9 +95,14 @@ def axis_chart(
     places = [baseline, *(mark.place for mark in marks)]
     ticks = _ticks(min(places), max(places), int((right - left) / (3 * size)))
     low, high = min(ticks[0], *places), max(ticks[-1], *places)
+    scale = (right - left - 2 * size) / (high - low)
+    for mark in marks:
+        if mark.note and mark.place > low:  # The note must end before the remarks begin.
+            free = right - left - 1.5 * size - room.widest([mark.note])
+            scale = min(scale, max(free, 4 * size) / (mark.place - low))
 
     def across(value: float) -> float:
-        return left + size + (value - low) / (high - low) * (right - left - 2 * size)
+        return left + size + (value - low) * scale
 
     grey = rgba([GREY])[0]
     for middle, remark in zip(middles.tolist(), remarks, strict=True):

@@ -36,8 +36,10 @@ class CombineDialog(QDialog):
             "faint",
             wrap=True,
         )
-        buttons = row(None, button("Cancel", self.reject), button("Combine", self.accept, primary=True))
+        combine = button("Combine", self.accept, primary=True)
+        buttons = row(None, button("Cancel", self.reject), combine)
         self.setLayout(column(form, note, buttons, margin=12, spacing=10))
+        combine.setDefault(True)
 
 
 class NetworkEdits:
@@ -58,8 +60,8 @@ class NetworkEdits:
 
     def add(self) -> None:
         dataset, selected = self._session.dataset, self._session.selection.proteins
-        start = "\t".join(dataset.labels[each] for each in selected) if dataset and len(selected) == 2 else ""
-        prompt = "One line for each: two names that interact, or a single new protein."
+        start = ", ".join(dataset.labels[each] for each in selected) if dataset and len(selected) == 2 else ""
+        prompt = "One line for each: two names that interact, with a comma between, or one new protein."
         if text := ask_for_text(self._host.widget, "Add proteins and interactions", prompt, start):
             self._edit(
                 "Add to the network",
@@ -85,7 +87,7 @@ class NetworkEdits:
         assert dataset
         degrees, what = edits.hub_degrees(dataset), "preys" if dataset.loaded.is_pulldown else "proteins"
         prompt = f"Drop {what} with more partners than this. The most is {degrees.max():,}."
-        usual = max(int(np.quantile(degrees, _HUB_QUANTILE)), 1)
+        usual = max(int(min(np.quantile(degrees, _HUB_QUANTILE), degrees.max() - 1)), 1)
         most, accepted = QInputDialog.getInt(self._host.widget, "Drop hubs", prompt, usual, 1)
         if accepted:
             self._edit("Drop hubs", lambda dataset, progress: edits.without_hubs(dataset, most, progress))
@@ -107,12 +109,12 @@ class NetworkEdits:
                 others[dialog.other.currentIndex()],
                 list(OPERATIONS)[dialog.operation.currentIndex()],
             )
-            session.enqueue(
-                lambda _, progress: combined(shown, other, operation, progress),
-                lambda made: session.add_dataset(
-                    replace(made, style=replace(made.style, edge_colour_by=SOURCE))
-                ),
-            )
+            self._host.notice.clear()
+            session.enqueue(lambda _, progress: combined(shown, other, operation, progress), show)
+
+        def show(made: Dataset) -> None:
+            session.add_dataset(replace(made, style=replace(made.style, edge_colour_by=SOURCE)))
+            self._host.show_tab("Network")
 
         dialog.accepted.connect(accepted)
         dialog.open()

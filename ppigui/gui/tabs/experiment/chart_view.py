@@ -86,12 +86,15 @@ class _Canvas(QWidget):
         nodes, centres = scene.nodes, scene.nodes.positions * POINT
         paint_links(painter, scene, centres, POINT, len(scene.links.ends))
         near = (nodes.sizes > 0) & (np.abs(centres[:, 1] - seen.center().y()) < seen.height() / 2 + 20)
+        halo = QColor(scheme.ink)
+        halo.setAlphaF(0.2)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(halo)
+        for node in np.flatnonzero(near & (chart.rows == self.marked) & (self.marked >= 0)).tolist():
+            radius = 0.62 * nodes.sizes[node] * POINT + 2
+            painter.drawEllipse(QPointF(*centres[node]), radius, radius)
         for node in np.flatnonzero(near).tolist():
             (x, y), size = centres[node], nodes.sizes[node] * POINT
-            if chart.rows[node] == self.marked >= 0:
-                painter.setPen(QColor(scheme.ink))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(QPointF(x, y), 0.62 * size + 1, 0.62 * size + 1)
             colour = QColor(*nodes.colours[node].tolist())
             paint_node(painter, x, y, size, nodes.shapes[node], colour, QColor(scheme.paper))
         painter.setPen(QColor(scheme.ink))
