@@ -92,6 +92,12 @@ class Rows:
         """The same rows with just the chosen entries of `indices`."""
         return Rows(offsets(np.bincount(self.owners[entries], minlength=len(self))), self.indices[entries])
 
+    def slots_of(self, rows: Ints, values: Ints) -> Ints:
+        """Where each row's value lies in `indices`, or -1. Each row must be ascending."""
+        keys, wanted = self.owners.astype(np.int64) << 32 | self.indices, rows.astype(np.int64) << 32 | values
+        slots = np.searchsorted(keys, wanted)
+        return np.where(np.append(keys, -1)[slots] == wanted, slots, -1)
+
     def first_copies(self) -> Ints:
         """The rows that equal no earlier row."""
         data, ends = self.indices.tobytes(), (self.indptr * self.indices.itemsize).tolist()

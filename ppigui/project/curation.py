@@ -154,12 +154,9 @@ def _claims(members: Rows, curation: Curation, network: Network) -> list[list[in
 
 def _rebuilt(found: Complexes, members: Rows, sources: Ints, entries: dict[int, Curated]) -> Complexes:
     """Members keep the role and the scores that the method gave them, in the complex that it put them in."""
-    keys = found.members.owners.astype(np.int64) << 32 | found.members.indices
-    wanted = sources[members.owners] << 32 | members.indices
-    slots = np.searchsorted(keys, wanted)
-    slots[np.append(keys, -1)[slots] != wanted] = -1
+    slots = found.members.slots_of(sources[members.owners], members.indices)
     by_hand = np.isin(np.arange(len(members)), [place for place, entry in entries.items() if entry.change])
-    roles = np.zeros(len(keys), np.int8) if found.roles is None else found.roles
+    roles = np.zeros(len(found.members.indices), np.int8) if found.roles is None else found.roles
     return replace(
         found,
         members=members,

@@ -217,3 +217,13 @@ def test_a_real_network_thinned_by_a_tenth_hardly_changes():
     edges = pd.read_csv(dataset("experiments/mouse_liver.csv.gz"))
     thinned = edges[np.random.default_rng(0).random(len(edges)) > 0.1]
     assert (ppigui.compare(edges, thinned, "mcode")["Fate"] != "Kept").mean() <= 0.05
+
+
+def test_a_whole_output_is_cut_by_its_fdr_and_by_mist(tmp_path, capsys):
+    rows = [("nsp1", prey, 0, 0.9) for prey in PRIMASE]
+    rows += [("nsp1", prey, 0, 0.2) for prey in EXOSOME]
+    rows += [("nsp8", prey, 0.8, 0.1) for prey in [*PRIMASE, *EXOSOME, "TP53"]]
+    path = write_rows(tmp_path / "scored.tsv", [("Bait", "Prey", "BFDR", "MIST"), *rows])
+    main(["pulldown", str(path)])
+    table, said = capsys.readouterr()
+    assert "BFDR ≤ 0.01 and MIST ≥ 0.75" in said and "primase" in table and "exosome" not in table

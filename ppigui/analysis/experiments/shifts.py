@@ -25,8 +25,6 @@ class Shifts:
     """A row for each tested complex, the most significant first, and a column for each condition."""
 
     complexes: Ints
-    counts: Ints
-    """Of the members that have a value."""
     medians: Floats
     p: Floats
     fdr: Floats
@@ -101,7 +99,6 @@ def shifts(values: Floats, sets: GeneSets) -> Shifts:
     significant, heads = fdr[rows, best] <= SIGNIFICANT, group_near_copies(seen, rising.astype(np.int64))
     return Shifts(
         complexes=rows,
-        counts=counts[rows],
         medians=medians[rows],
         p=p[rows],
         fdr=fdr[rows],

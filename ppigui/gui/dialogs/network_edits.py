@@ -72,6 +72,7 @@ class NetworkEdits:
 
     def drop_listed(self) -> None:
         prompt = "Paste the names of contaminants or other proteins to leave out."
+        text = ask_for_text(self._host.widget, "Drop a list of proteins", prompt) or ""
 
         def edit(dataset: Dataset, progress: Progress) -> Dataset:
             names, found = look_up(text, dataset.index)
@@ -79,7 +80,7 @@ class NetworkEdits:
                 raise InputError(f"None of these {counted(len(names), 'name')} is in {dataset.name}.")
             return edits.without_proteins(dataset, np.unique(found[found >= 0]), progress)
 
-        if text := ask_for_text(self._host.widget, "Drop a list of proteins", prompt):
+        if text:
             self._edit("Drop a list of proteins", edit)
 
     def drop_hubs(self) -> None:

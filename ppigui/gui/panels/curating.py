@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QMenu
@@ -171,6 +172,6 @@ class Curating:
             labels = [dataset.labels[each] for each in dataset.index.find(entry.members) if each >= 0]
             self.rejected.addAction(
                 plain_caption((entry.name or listed(labels, most=4))[:80]),
-                lambda entry=entry: self._commit("Restore", [entry], [replace(entry, rejected=False)]),
+                partial(self._commit, "Restore", [entry], [replace(entry, rejected=False)]),
             )
         self.rejected.setEnabled(not self.rejected.isEmpty())

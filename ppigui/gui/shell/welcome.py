@@ -26,8 +26,8 @@ class Welcome(View):
             QLabel(pixmap=QIcon(str(ICON)).pixmap(96, 96)),
             label("Find the complexes in a protein interaction network", "title"),
             label(
-                "Drop a file anywhere on this window: an edge list, STRING, BioGRID, IntAct, a Cytoscape session,\n"
-                "a pull-down, or your hits or fold changes. Nothing leaves this computer unless you ask.",
+                "Drop a file anywhere on this window: an edge list, STRING, BioGRID, IntAct, a Cytoscape\n"
+                "session, a pull-down or a hit list. Nothing leaves this computer unless you ask.",
                 "faint",
             ),
         ]

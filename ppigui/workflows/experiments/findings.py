@@ -174,8 +174,7 @@ def listings(sets: GeneSets, genes: Rows) -> Column:
 
 def others(whole: Rows, part: Rows) -> Rows:
     """Each row of `whole` without that row of `part`."""
-    keys, taken = (each.owners.astype(np.int64) << 32 | each.indices for each in (whole, part))
-    return whole.only(~np.isin(keys, taken))
+    return whole.only(part.slots_of(whole.owners, whole.indices) < 0)
 
 
 def beside(table: Columns, columns: Mapping[str, Column]) -> Columns:

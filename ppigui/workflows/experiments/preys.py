@@ -33,8 +33,6 @@ _ABUNDANCE_TITLES = (
     ".*(spec|psm|intensit|abundance|lfq|ibaq|nsaf).*",
     ".*(fold|enrich).*",
 )
-_USUAL_FDR = "0.01"
-_USUAL_SCORES = {"mist": "0.75", "mistscore": "0.75", "saintscore": "0.8", "avgp": "0.8"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +48,8 @@ class PullDown:
     merged: dict[str, list[str]]
     """The baits that stand for several of the table's, or for one of another name."""
     conditions: list[Condition]
-    default_filter: Condition | None
-    """The one of `conditions` that the user did not ask for."""
+    default_filters: list[Condition]
+    """Those of `conditions` that the user did not ask for."""
     kept: Bools
     abundance_title: str | None
 
@@ -69,24 +67,15 @@ class PullDown:
         """For each entry of `preys.indices`, the largest of its rows."""
         largest = np.full(len(self.preys.indices), np.nan)
         if self.abundance_title:
-            slots = self._slots(self.row_baits[self.kept], self.detected[self.kept])
+            slots = self.preys.slots_of(self.row_baits[self.kept], self.detected[self.kept])
             np.fmax.at(largest, slots, self.rows.columns[self.abundance_title][self.kept])
         return largest
 
     def abundance(self, baits: Ints, genes: Ints) -> Floats:
-        return np.append(self.abundances, np.nan)[self._slots(baits, genes)]
+        return np.append(self.abundances, np.nan)[self.preys.slots_of(baits, genes)]
 
     def median_abundances(self, baits: Ints, genes: Rows) -> Floats:
         return medians_by(genes.owners, self.abundance(baits[genes.owners], genes.indices), len(genes))
-
-    def _slots(self, baits: Ints, genes: Ints) -> Ints:
-        """Where each pair lies in `preys.indices`, or -1."""
-        keys, wanted = (
-            self.preys.owners.astype(np.int64) << 32 | self.preys.indices,
-            baits.astype(np.int64) << 32 | genes,
-        )
-        slots = np.searchsorted(keys, wanted)
-        return np.where(np.append(keys, -1)[slots] == wanted, slots, -1)
 
     def row_table(self) -> Columns:
         """The rows that count, each with its direction and values."""
@@ -129,29 +118,33 @@ def bait_rows_of(dataset: Dataset) -> BaitRows:
 
 
 def filters_of(dataset: Dataset) -> tuple[str, ...]:
-    """The user's, or else those that the table was read with, or else a usual one if it needs any."""
+    """The user's, or else those that the table was read with, or else the usual ones if it needs any."""
     if dataset.experiment.filters is not None:
         return dataset.experiment.filters
-    usual = _usual_filter(dataset)
-    return (str(usual),) if usual else dataset.origin.options.filters
+    return tuple(map(str, _usual_filters(dataset))) or dataset.origin.options.filters
 
 
-def _usual_filter(dataset: Dataset) -> Condition | None:
-    """A scoring program's whole output is mostly contaminants, which its own FDR or score marks."""
+def _usual_filters(dataset: Dataset) -> list[Condition]:
+    """A scoring program's whole output is mostly contaminants, which its own scores mark."""
     if (
         dataset.experiment.filters is not None
         or dataset.origin.options.filters
         or dataset.network.cutoff is not None
     ):
-        return None
+        return []
     columns = bait_rows_of(dataset).columns
-    for title in numeric_titles(columns):
-        if "fdr" in key(title) and is_significance(title) and lower_is_better(title):
-            return Condition(title, "<=", _USUAL_FDR) if (columns[title] > 0.1).mean() > 0.5 else None
-    for title in numeric_titles(columns):
-        if key(title) in _USUAL_SCORES and (columns[title] < 0.5).mean() > 0.5:
-            return Condition(title, ">=", _USUAL_SCORES[key(title)])
-    return None
+    titles = numeric_titles(columns)
+
+    def least(pattern: str, score: str) -> list[Condition]:
+        scores = [title for title in titles if re.fullmatch(pattern, key(title))][:1]
+        return [Condition(title, ">=", score) for title in scores if (columns[title] < 0.5).mean() > 0.5]
+
+    rates = [
+        each for each in titles if "fdr" in key(each) and is_significance(each) and lower_is_better(each)
+    ]
+    by_rate = [Condition(title, "<=", "0.01") for title in rates[:1] if (columns[title] > 0.1).mean() > 0.5]
+    # SAINT tells preys from the controls, and MiST from the other baits' preys, so both count.
+    return (by_rate if rates else least("saintscore|avgp", "0.8")) + least("mist(score)?", "0.75")
 
 
 def cutoff_condition(network: Network, rows: BaitRows) -> list[Condition]:
@@ -201,7 +194,7 @@ def pulldown_of(dataset: Dataset, progress: Progress) -> PullDown:
         row_baits=codes[row_variants],
         merged={name: group for name, group in groups.items() if group != [name]},
         conditions=conditions,
-        default_filter=_usual_filter(dataset),
+        default_filters=_usual_filters(dataset),
         kept=kept,
         abundance_title=_abundance_title(dataset, rows),
     )

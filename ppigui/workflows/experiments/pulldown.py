@@ -70,9 +70,9 @@ class PullDownFindings(GroupedFindings):
     @property
     def warnings(self) -> list[str]:
         warnings = common.crowding(self.pulldown.preys.sizes.max(initial=0), self.background)
-        if chosen := self.pulldown.default_filter:
+        if chosen := self.pulldown.default_filters:
             warnings.append(
-                f"The table looks unfiltered, so only rows with {common.filter_words([chosen])} count."
+                f"The table looks unfiltered, so only rows with {common.filter_words(chosen)} count."
             )
         return warnings
 

@@ -61,7 +61,7 @@ def test_a_planted_shift_comes_first_with_its_contrary_subunit():
     values[members, 1] -= 4
     values[members[0], 1], values[members[1], 1] = 1.5, np.nan
     found = shifts(values, sets)
-    assert (found.complexes[0], found.best[0], found.counts[0, 1]) == (planted, 1, 11)
+    assert (found.complexes[0], found.best[0], found.seen.sizes[0]) == (planted, 1, 11)
     assert found.fdr[0, 1] < 0.05 and not found.rising[0]
     assert found.against[0].tolist() == [members[0]]
 
