@@ -92,7 +92,7 @@ class Prediction(Sequence[tuple[str, ...]]):
 
     @cached_property
     def _catalogue(self) -> Catalogue:
-        return catalogue_of(self._run, loading.with_bundled_known(self._dataset), Progress())
+        return catalogue_of(self._run, loading.with_best_known(self._dataset), Progress())
 
     def table(self) -> pd.DataFrame:
         """The window's table: a row for each complex, with its name, size and density."""

@@ -12,7 +12,8 @@ import numpy as np
 
 from ppigui.core.errors import InputError
 
-Arguments, Result = ParamSpec("Arguments"), TypeVar("Result")
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 _TAKES: dict[Any, Any] = {bool: (bool, np.bool_), int: Integral, float: Real, tuple: (tuple, list, str)}
 
 

@@ -14,7 +14,7 @@ from ppigui.formats.networks.writers import NETWORK_TYPES
 from ppigui.project.catalogue import Catalogue, catalogue_of
 from ppigui.project.dataset import Dataset
 from ppigui.project.runs import Run
-from ppigui.workflows.loading import with_bundled_known
+from ppigui.workflows.loading import with_best_known
 
 COMPLEX_TYPES = {
     ".tsv": "Table with names and scores",
@@ -40,18 +40,18 @@ def refuse_to_lose_work(path: Path, *, force: bool, remedy: str) -> None:
 def write_run(run: Run, dataset: Dataset, path: Path, progress: Progress) -> None:
     """For the commands and the API. Complexes are named as in the window, but only if the form has names."""
     if path.suffix.lower() in _NAMED:
-        write_catalogue(catalogue_of(run, with_bundled_known(dataset), progress), path)
+        write_catalogue(catalogue_of(run, with_best_known(dataset), progress), path)
     elif path.suffix.lower() == PROJECT_SUFFIX:
         from ppigui.project.document import project_of
         from ppigui.project.storage.saving import save_project
 
-        save_project(project_of(with_bundled_known(dataset), run), path, progress)
+        save_project(project_of(with_best_known(dataset), run), path, progress)
     elif path.suffix.lower() in FIGURE_TYPES:
         raise InputError(
             "Figures are drawn from a project: write a .ppigui file, and see ppigui figure.", path
         )
     elif path.suffix.lower() in NETWORK_TYPES:
-        write_dataset(dataset, catalogue_of(run, with_bundled_known(dataset), progress), path, progress)
+        write_dataset(dataset, catalogue_of(run, with_best_known(dataset), progress), path, progress)
     else:
         write_complexes(run.protein_sets(), path)
 

@@ -93,7 +93,7 @@ def all_methods(project: Project) -> list[tuple[Dataset, str]]:
 
 
 @dataclass(frozen=True, eq=False)
-class Standing:
+class RunScores:
     dataset: Dataset
     """At the run's cut-off."""
     figures: Mapping[str, float]
@@ -104,14 +104,16 @@ class Standing:
         return self.dataset.reference
 
 
-def standing_of(run: Run, project: Project, progress: Progress) -> Standing:
+def scores_of_run(run: Run, project: Project, progress: Progress) -> RunScores:
     dataset = project.dataset_with(run.dataset_id)
     assert dataset is not None
-    return _standing(run.complexes, run.network, dataset, progress=progress)
+    return _scores_of_run(run.complexes, run.network, dataset, progress=progress)
 
 
 @stage(keep=1)
-def _standing(complexes: Complexes, network: Network, dataset: Dataset, *, progress: Progress) -> Standing:
+def _scores_of_run(
+    complexes: Complexes, network: Network, dataset: Dataset, *, progress: Progress
+) -> RunScores:
     members, dataset = complexes.members, dataset.on(network)
     count, spread = max(len(members), 1), Distribution.of(members, network)
     figures = {
@@ -124,11 +126,11 @@ def _standing(complexes: Complexes, network: Network, dataset: Dataset, *, progr
     if dataset.annotations:
         enrichment = enrich(members, network, dataset.annotations, top=1, progress=progress)
         figures |= {SIGNIFICANT: enrichment.share, BY_CHANCE: random_share(enrichment, progress=progress)}
-    return Standing(dataset, figures)
+    return RunScores(dataset, figures)
 
 
-def standings_table(
-    runs: Sequence[Named[Run]], standings: Sequence[Standing], first: Sequence[str] = ()
+def run_scores_table(
+    runs: Sequence[Named[Run]], run_scores: Sequence[RunScores], first: Sequence[str] = ()
 ) -> dict[str, Column]:
     """A row for each run, and a column for each figure that any has, starting with those in `first`."""
     table: dict[str, Column] = {
@@ -138,9 +140,9 @@ def standings_table(
     }
     titles = {key: meaning.label for key, meaning in MEASURES.items() if key != "predicted"}
     for key in dict.fromkeys((*first, *titles, "Mean size", *SHARES)):
-        if any(key in each.figures for each in standings):
+        if any(key in each.figures for each in run_scores):
             table[titles.get(key, key)] = np.array(
-                [each.figures.get(key, np.nan) for each in standings], float
+                [each.figures.get(key, np.nan) for each in run_scores], float
             )
     return table
 

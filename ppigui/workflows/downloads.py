@@ -16,7 +16,7 @@ from ppigui.sources.downloads import Download
 from ppigui.sources.extras import EXTRA_KINDS, Extra, ExtraKind
 from ppigui.sources.fetched import fetch_extra
 from ppigui.workflows.disease_files import pathways_at
-from ppigui.workflows.loading import fetched_known, known_at, open_dataset, with_bundled_known
+from ppigui.workflows.loading import fetched_known, known_at, open_dataset, with_best_known
 
 STRING_CUTOFF = 0.7
 """STRING's "high confidence", at which its downloaded network is first shown."""
@@ -70,7 +70,7 @@ def with_extra(extra: Extra, dataset: Dataset, progress: Progress) -> Dataset:
         return keeping_channels(dataset, progress)
     if extra.kind == "complexes":
         return dataset.with_known(fetched_known(extra.organism.key, progress))
-    return with_bundled_known(dataset.with_knowledge(dataset.knowledge, progress))
+    return with_best_known(dataset.with_knowledge(dataset.knowledge, progress))
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +90,7 @@ def with_downloads(
     if network := files.get("string-network"):
         dataset = open_dataset(network.path, progress, knowledge=_knowing(Knowledge(), files, progress))
         named = replace(dataset.loaded, name=f"{organism.title} STRING {network.release}".strip())
-        dataset = with_bundled_known(replace(dataset, loaded=named).with_cutoff(STRING_CUTOFF))
+        dataset = with_best_known(replace(dataset, loaded=named).with_cutoff(STRING_CUTOFF))
     elif shown is None:
         raise InputError("The files are in the cache. To use them, open a network, or tick STRING's.")
     elif organism_of(shown) not in (None, organism):

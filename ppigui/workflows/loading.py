@@ -117,7 +117,7 @@ def best_known(organism: str, progress: Progress) -> KnownComplexes | None:
     return fetched_known(organism, progress) or bundled_known(organism)
 
 
-def with_bundled_known(dataset: Dataset) -> Dataset:
+def with_best_known(dataset: Dataset) -> Dataset:
     """Unless the user has loaded known complexes, the best at hand for the organism give names."""
     if dataset.known and not (
         dataset.known.demonstration or dataset.known.account.format == FETCHED_COMPLEXES

@@ -17,7 +17,7 @@ from ppigui.project.disease_study import DiseaseStudy
 from ppigui.project.runs import parameters_for, run_method
 from ppigui.sources.diseases import bundled_diseases
 from ppigui.workflows.disease_files import evidence_at, pathways_at
-from ppigui.workflows.loading import open_dataset, with_bundled_known
+from ppigui.workflows.loading import open_dataset, with_best_known
 from tests.benchmarks.harness import NETWORKS, Figure, at_most, command_cost, data, scratch, seconds
 
 _HEADER = (
@@ -78,7 +78,7 @@ def _relating():
 def _following_a_slider():
     """From a new run to its names and tables, with all the bundled evidence."""
     progress = Progress()
-    dataset = with_bundled_known(open_dataset(Path("example"), progress))
+    dataset = with_best_known(open_dataset(Path("example"), progress))
     catalogue = read_genes(data("disease/diseases_knowledge_full.tsv.gz"))[0]
     for name in ("Alzheimer's disease", "cancer"):
         genes = catalogue.gene_list(catalogue.called(name)[0])

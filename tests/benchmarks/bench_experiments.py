@@ -18,7 +18,7 @@ from ppigui.workflows.experiments.hits import study_hits
 from ppigui.workflows.experiments.matched_hits import hits_dataset
 from ppigui.workflows.experiments.pulldown import study_pulldown
 from ppigui.workflows.experiments.two_conditions import compare_conditions
-from ppigui.workflows.loading import BUNDLED_ONLY, open_dataset, with_bundled_known
+from ppigui.workflows.loading import BUNDLED_ONLY, open_dataset, with_best_known
 from tests.benchmarks.harness import Figure, at_most, cold, data, scratch, seconds
 
 QUIET = Progress()
@@ -27,7 +27,7 @@ BIOPLEX = [f"networks/human_bioplex3_{cells}.tsv.gz" for cells in ("293T", "HCT1
 
 def _predicted(dataset):
     run = run_method(dataset, "weak-ties", method_named("weak-ties").defaults, QUIET)
-    return catalogue_of(run, with_bundled_known(dataset), QUIET)
+    return catalogue_of(run, with_best_known(dataset), QUIET)
 
 
 def _pulldowns():

@@ -12,13 +12,13 @@ from ppigui.methods.registry import method_named
 from ppigui.project.document import project_of
 from ppigui.project.runs import run_method
 from ppigui.project.storage.saving import open_project, save_project
-from ppigui.workflows.loading import new_dataset, with_bundled_known
+from ppigui.workflows.loading import new_dataset, with_best_known
 from tests.benchmarks.harness import at_most, generated_network, real_network, scratch, seconds
 
 
 def laid_out_project(network, method):
     progress = Progress()
-    dataset = with_bundled_known(new_dataset(network, Account(network.name, "edges", 0), progress))
+    dataset = with_best_known(new_dataset(network, Account(network.name, "edges", 0), progress))
     project = project_of(dataset, run_method(dataset, method, method_named(method).defaults, progress))
     return project.with_dataset(
         replace(dataset, positions=first_positions(network, dataset.style, progress=progress))

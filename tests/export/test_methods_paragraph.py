@@ -7,11 +7,11 @@ from ppigui.project.catalogue import catalogue_of
 from ppigui.project.disease_study import DiseaseStudy
 from ppigui.project.document import project_of
 from ppigui.project.runs import parameters_for, run_method
-from ppigui.workflows.loading import open_dataset, with_bundled_known
+from ppigui.workflows.loading import open_dataset, with_best_known
 
 
 def test_scores_of_changed_parameters_come_with_a_warning():
-    dataset = with_bundled_known(open_dataset(Path("example"), Progress()))
+    dataset = with_best_known(open_dataset(Path("example"), Progress()))
     for values in ({}, {"haircut": False}):
         run = run_method(dataset, "mcode", parameters_for("mcode", values), Progress())
         paragraph = methods_paragraph(catalogue_of(run, dataset, Progress()), DiseaseStudy())

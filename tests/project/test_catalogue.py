@@ -3,11 +3,11 @@ from pathlib import Path
 from ppigui.core.progress import Progress
 from ppigui.project.catalogue import NamedBy, catalogue_of
 from ppigui.project.runs import parameters_for, run_method
-from ppigui.workflows.loading import open_dataset, with_bundled_known
+from ppigui.workflows.loading import open_dataset, with_best_known
 
 
 def example():
-    return with_bundled_known(open_dataset(Path("example"), Progress()))
+    return with_best_known(open_dataset(Path("example"), Progress()))
 
 
 def catalogue(dataset, **values):

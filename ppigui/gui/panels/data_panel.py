@@ -19,7 +19,7 @@ from ppigui.gui.widgets.theme import icon
 from ppigui.project.dataset import Dataset, Knowledge
 from ppigui.sources.context import ORGANISM_CHOICES, WELL_MAPPED
 from ppigui.workflows.downloads import with_extra
-from ppigui.workflows.loading import bundled_known, with_bundled_known
+from ppigui.workflows.loading import bundled_known, with_best_known
 
 
 def _menu_button(tip: str, menu: QMenu) -> QToolButton:
@@ -172,7 +172,7 @@ class DataPanel(View):
         self.outdate()
         self.session.edit_dataset(
             "Choose the organism",
-            lambda dataset, progress: with_bundled_known(
+            lambda dataset, progress: with_best_known(
                 dataset.with_knowledge(replace(dataset.knowledge, organism=organism), progress)
             ),
         )

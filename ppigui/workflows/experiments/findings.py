@@ -27,7 +27,7 @@ from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project
 from ppigui.project.runs import run_method
-from ppigui.workflows.loading import best_known, with_bundled_known
+from ppigui.workflows.loading import best_known, with_best_known
 
 Columns = dict[str, Column]
 MOST_CHARTED = 30
@@ -151,7 +151,7 @@ class GroupedFindings(Findings):
 
 def project_showing(dataset: Dataset, progress: Progress, *others: Dataset) -> Project:
     """With the default method's run, as the window would have it, which figures and reports need."""
-    dataset = with_bundled_known(dataset) if dataset.known is None else dataset
+    dataset = with_best_known(dataset) if dataset.known is None else dataset
     project = Project(datasets=(*others, dataset))
     return project.showing_run(run_method(dataset, project.method, project.parameters, progress))
 

@@ -27,7 +27,7 @@ from ppigui.project.dataset import Dataset, Knowledge
 from ppigui.project.origin import Origin
 from ppigui.sources import bundled
 from ppigui.workflows.experiments.findings import gene_sets, known_sets
-from ppigui.workflows.loading import EXAMPLE, new_dataset, open_dataset, with_bundled_known
+from ppigui.workflows.loading import EXAMPLE, new_dataset, open_dataset, with_best_known
 
 _LEAST_MATCHED = 0.3
 
@@ -125,7 +125,7 @@ def hits_dataset(table: HitTable, account: Account, knowledge: Knowledge, progre
     else:
         dataset = new_dataset(own, account, progress, knowledge)
     title = f"{own.name} on {dataset.name}" if dataset.was_cut else ""
-    return replace(with_bundled_known(dataset), title=title, experiment=Experiment(hits=table))
+    return replace(with_best_known(dataset), title=title, experiment=Experiment(hits=table))
 
 
 def _network_of(names: tuple[str, ...], name: str) -> Network:

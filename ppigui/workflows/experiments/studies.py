@@ -20,7 +20,7 @@ from ppigui.workflows.experiments.two_conditions import (
     compare_conditions,
     require_one_organism,
 )
-from ppigui.workflows.loading import with_bundled_known
+from ppigui.workflows.loading import with_best_known
 
 
 class Study(StrEnum):
@@ -109,6 +109,4 @@ def compare_networks(
 
 @stage(keep=1)
 def _predicted(dataset: Dataset, method: str, parameters: Parameters, *, progress: Progress) -> Catalogue:
-    return catalogue_of(
-        run_method(dataset, method, parameters, progress), with_bundled_known(dataset), progress
-    )
+    return catalogue_of(run_method(dataset, method, parameters, progress), with_best_known(dataset), progress)

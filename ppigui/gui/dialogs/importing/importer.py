@@ -20,7 +20,7 @@ from ppigui.gui.widgets.basic import Action
 from ppigui.gui.widgets.host import Host
 from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project
-from ppigui.workflows.loading import is_example, open_dataset, with_bundled_known
+from ppigui.workflows.loading import is_example, open_dataset, with_best_known
 
 
 class Importer(QObject):
@@ -147,7 +147,7 @@ def _previewed(
 def _read(path: Path, earlier: Dataset | None, options: NetworkOptions, progress: Progress) -> Dataset:
     """A file that is read again keeps the GO, names, known complexes and cut-off that the user gave it."""
     if earlier is None:
-        return with_bundled_known(open_dataset(path, progress, options))
+        return with_best_known(open_dataset(path, progress, options))
     dataset = open_dataset(path, progress, options, earlier.knowledge)
     dataset = replace(dataset, style=earlier.style)
     old, new = earlier.network, dataset.network
@@ -156,4 +156,4 @@ def _read(path: Path, earlier: Dataset | None, options: NetworkOptions, progress
         dataset = dataset.with_cutoff(old.cutoff)
     with suppress(InputError):
         dataset = dataset.with_known(earlier.known)
-    return with_bundled_known(dataset)
+    return with_best_known(dataset)

@@ -16,6 +16,7 @@ from ppigui.drawing.palette import GREY
 from ppigui.gui.state.jobs import Jobs
 from ppigui.gui.tabs.disease.fitted_table import FittedTable
 from ppigui.gui.widgets.basic import label
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.table_model import Index
 from ppigui.gui.widgets.theme import theme
 
@@ -44,9 +45,10 @@ class _FaintWhereUnchecked(QStyledItemDelegate):
 class AssociationTable(FittedTable):
     """What is copied or exported has all seven kinds, and the sources of each Yes."""
 
+    _tables = Held[DiseaseTables | None](None)
+
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(jobs, "Disease associations", tip=self._tip, tint=self._tint)
-        self._tables: DiseaseTables | None = None
         self._kinds: dict[str, EvidenceKind] = {}
         self.source = label("· Click a cell to see its source.", role="faint", wrap=True)
         self.tools.insertWidget(2, self.source, 100)

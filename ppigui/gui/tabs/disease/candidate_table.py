@@ -10,17 +10,19 @@ from ppigui.core.progress import Progress
 from ppigui.gui.state.jobs import Job, Jobs
 from ppigui.gui.tabs.disease.fitted_table import FittedTable
 from ppigui.gui.widgets.basic import label, plain_tip
+from ppigui.gui.widgets.held import Held
 
 _NONE = DiseaseSheet({}, np.empty(0, np.int64))
 _TIPS = {"Score": "Higher with each tie to a disease gene. Hubs and broad pathways count for less."}
 
 
 class CandidateTable(FittedTable):
+    _tables = Held[DiseaseTables | None](None)
+    _asked_for = Held[tuple[DiseaseTables | None, bool]]((None, False))
+
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(jobs, "Disease candidates", ("Reasons", "Complexes"), title_tips=_TIPS)
         self.sheet = _NONE
-        self._tables: DiseaseTables | None = None
-        self._asked_for: tuple[DiseaseTables | None, bool] = (None, False)
         self._ranking = Job(jobs, "Ranking candidates")
         self._ranking.cancelled.connect(self._stopped)
         self.outsiders = QCheckBox("Whole network")

@@ -19,6 +19,7 @@ from ppigui.gui.tabs.disease.association_table import AssociationTable
 from ppigui.gui.tabs.disease.candidate_table import CandidateTable
 from ppigui.gui.tabs.disease.fitted_table import FittedTable
 from ppigui.gui.widgets.basic import Notice, column, holder, icon_button, label, row
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.scene_view import SceneView
 from ppigui.gui.widgets.table_model import chosen_rows
@@ -54,13 +55,14 @@ class _RankedTable(FittedTable):
 class DiseaseResults(QSplitter):
     evidence_wanted = Signal()
 
+    tables = Held[DiseaseTables | None](None)
+    _drawn = Held[tuple[DiseaseTables, int] | None](None)
+
     def __init__(self, session: Session, study_panel: QWidget) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._session, jobs = session, session.jobs
-        self.tables: DiseaseTables | None = None
         self.drawing: DiseaseDrawing | None = None
         self._run: object = None
-        self._drawn: tuple[DiseaseTables, int] | None = None
         self._drawing_job = Job(jobs)
         self.complexes = _RankedTable(
             jobs,

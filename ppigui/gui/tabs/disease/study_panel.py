@@ -25,6 +25,7 @@ from ppigui.gui.widgets.basic import (
     row,
     scrolling,
 )
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.number_control import NumberControl
 from ppigui.project.disease_study import NETWORK_KINDS, DiseaseStudy, Part
 
@@ -36,10 +37,11 @@ def _slider(name: str, low: float, high: float, changed: Callable[[float, bool],
 
 
 class StudyPanel(QWidget):
+    _listed = Held[list[object]]([])
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._listed: list[object] = []
         self._diseases, self._sources = column(spacing=4), column(spacing=4)
         self._sizes: list[Callable[[GeneList], None]] = []
         self.network_kind = Chooser(NETWORK_KINDS.items(), lambda kind: self._set(network_kind=kind))

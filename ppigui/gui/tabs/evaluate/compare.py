@@ -31,11 +31,11 @@ from ppigui.project.document import Project
 from ppigui.project.runs import Run, import_run
 from ppigui.workflows.comparison import (
     SHARES,
-    Standing,
+    RunScores,
     all_methods,
     coloured_runs,
-    standing_of,
-    standings_table,
+    run_scores_table,
+    scores_of_run,
 )
 from ppigui.workflows.evaluation import caveats
 
@@ -61,7 +61,7 @@ class MethodsPage(Tab):
     title = "Compare"
 
     _runs = Held[list[Named[Run]]]([])
-    _standings = Held[list[Standing]]([])
+    _run_scores = Held[list[RunScores]]([])
     _chosen = Held[Complexes | None](None)
 
     def __init__(self, host: Host) -> None:
@@ -96,14 +96,14 @@ class MethodsPage(Tab):
     def refresh(self) -> None:
         project = self.session.project
         runs = coloured_runs(project)
-        self._measuring.start(partial(_standings, project, runs), partial(self._show, runs))
+        self._measuring.start(partial(_run_scores, project, runs), partial(self._show, runs))
 
     def offers(self) -> list[Offer]:
         project = self.session.project
         runs = coloured_runs(project)
 
         def panels(group: str, progress: Progress) -> list[Plot]:
-            return [_chart(group, runs, _standings(project, runs, progress))]
+            return [_chart(group, runs, _run_scores(project, runs, progress))]
 
         scored = any(each.reference for each in project.datasets)
         groups = sorted(_groups(scored) if runs else (), key=lambda group: group != self.chart.value)
@@ -124,20 +124,20 @@ class MethodsPage(Tab):
         if run.complexes.notes:
             self.notice.say(" ".join([self.notice.text, f"{run.name}:", *run.complexes.notes]).strip())
 
-    def _show(self, runs: list[Named[Run]], standings: list[Standing]) -> None:
-        self._runs, self._standings = runs, standings
-        references = [each.reference for each in standings if each.reference]
+    def _show(self, runs: list[Named[Run]], run_scores: list[RunScores]) -> None:
+        self._runs, self._run_scores = runs, run_scores
+        references = [each.reference for each in run_scores if each.reference]
         self.chart.set_options((group, group) for group in _groups(bool(references)))
         self.load_known.setVisible(all(each.demonstration for each in references))
         self.footnote.setText(self._footnote())
         self._draw()
 
     def _footnote(self) -> str:
-        pairs = zip(self._runs, self._standings, strict=True)
+        pairs = zip(self._runs, self._run_scores, strict=True)
         warnings = dict.fromkeys(
             sentence for run, each in pairs for sentence in caveats(run.value, each.dataset)
         )
-        tests = {each.reference.description for each in self._standings if each.reference}
+        tests = {each.reference.description for each in self._run_scores if each.reference}
         if len(tests) == 1:
             opening = tests.pop() + (" The best of each measure is tinted." if self._ranked else "")
         elif tests:
@@ -149,10 +149,10 @@ class MethodsPage(Tab):
     @property
     def _ranked(self) -> bool:
         """Whether the runs took one fair test."""
-        tests = {each.reference and each.reference.description for each in self._standings}
-        fair = all(each.reference and not each.reference.demonstration for each in self._standings)
+        tests = {each.reference and each.reference.description for each in self._run_scores}
+        fair = all(each.reference and not each.reference.demonstration for each in self._run_scores)
         learned = any(run.value.is_learned for run in self._runs)
-        return fair and not learned and len(tests) == 1 and len(self._standings) > 1
+        return fair and not learned and len(tests) == 1 and len(self._run_scores) > 1
 
     def _tint(self, place: int, title: str) -> QColor | None:
         if title in _RANKED and self._ranked:
@@ -162,8 +162,8 @@ class MethodsPage(Tab):
 
     def _draw(self) -> None:
         runs, group = self._runs, str(self.chart.value)
-        self.grid.show_plots([_chart(group, runs, self._standings)])
-        self.table.set_columns(standings_table(runs, self._standings, MEASURE_GROUPS.get(group, SHARES)))
+        self.grid.show_plots([_chart(group, runs, self._run_scores)])
+        self.table.set_columns(run_scores_table(runs, self._run_scores, MEASURE_GROUPS.get(group, SHARES)))
         self.table.fit_columns()
         self.table.fit_height(_MOST_ROWS)
         self._choose(np.flatnonzero([run.value.complexes is self._chosen for run in runs]))
@@ -184,15 +184,15 @@ def _groups(scored: bool) -> list[str]:
     return [*(MEASURE_GROUPS if scored else ()), _OWN]
 
 
-def _standings(project: Project, runs: Sequence[Named[Run]], progress: Progress) -> list[Standing]:
-    return [standing_of(run.value, project, progress) for run in runs]
+def _run_scores(project: Project, runs: Sequence[Named[Run]], progress: Progress) -> list[RunScores]:
+    return [scores_of_run(run.value, project, progress) for run in runs]
 
 
-def _chart(group: str, runs: Sequence[Named[Run]], standings: Sequence[Standing]) -> Plot:
-    shown = [Named(run.name, run.colour, each.figures) for run, each in zip(runs, standings, strict=True)]
+def _chart(group: str, runs: Sequence[Named[Run]], run_scores: Sequence[RunScores]) -> Plot:
+    shown = [Named(run.name, run.colour, each.figures) for run, each in zip(runs, run_scores, strict=True)]
     if group == _OWN:
-        return traits_plot(shown, [key for key in SHARES if any(key in each.figures for each in standings)])
-    demonstration = any(each.reference and each.reference.demonstration for each in standings)
+        return traits_plot(shown, [key for key in SHARES if any(key in each.figures for each in run_scores)])
+    demonstration = any(each.reference and each.reference.demonstration for each in run_scores)
     return scores_plot(shown, MEASURE_GROUPS[group], demonstration=demonstration)
 
 

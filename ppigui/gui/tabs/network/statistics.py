@@ -22,6 +22,7 @@ from ppigui.gui.widgets.basic import (
     row,
     scrolling,
 )
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.table_view import TableView
@@ -60,12 +61,13 @@ def ask_for_statistics(session: Session) -> None:
 class StatisticsPage(View):
     title = "Statistics"
 
+    _shown = Held[KeptStatistics | None](None)
+
     def __init__(self, host: Host) -> None:
         super().__init__(session := host.session)
         self._job = Job(session.jobs, "Measuring the network")
         self._job.cancelled.connect(self._do_without)
         self._measuring: tuple[str, float | None] | None = None
-        self._shown: KeptStatistics | None = None
         self.figures, self._where = QGridLayout(), label(role="faint", wrap=True)
         self.figures.setVerticalSpacing(0)
         self.figures.setRowMinimumHeight(2, 6)
