@@ -23,7 +23,8 @@ from ppigui.formats.networks.weights import may_be_weight, no_weight_among, weig
 from ppigui.formats.text.tables import Table, key
 
 _DENIALS = frozenset(["no", "n", "false", "f", "0", "-1", "negative", "neg"])
-_ASSENTS = frozenset(["yes", "y", "true", "t", "1", "positive", "pos"])
+_ASSENTS = frozenset(["yes", "y", "true", "t", "1", "positive", "pos", "+", "++", "+++"])
+_MINUSES = frozenset("-−–")
 _LABEL_TITLE = re.compile(
     r"(is|has|do|does|true|predicted)?(interact\w*|label|class|ppi|edge|link|bind\w*|positive|outcome|y)"
     r"|(ground)?truth|prediction|direct|negative|status|target|.*result"
@@ -66,8 +67,13 @@ class Roles:
 
     @property
     def denials(self) -> frozenset[str]:
-        """The values of `label` that mean no interaction."""
-        return _ASSENTS if self.label is not None and key(self.title(self.label)) == "negative" else _DENIALS
+        """The values of `label` that mean no interaction. A dash is a gap, unless other rows have a plus."""
+        if self.label is None:
+            return frozenset()
+        if key(self.title(self.label)) == "negative":
+            return _ASSENTS
+        has_plus = any(cell.startswith("+") for cell in ColumnSample(self.table.rows, self.label).distinct)
+        return _DENIALS | _MINUSES if has_plus else _DENIALS
 
     def require_one_reading(self) -> None:
         if self.doubt:
@@ -171,7 +177,8 @@ def _likely_weights(
 
 
 def _is_label(column: ColumnSample) -> bool:
-    answers = sum(cell.casefold().removesuffix(".0") in _DENIALS | _ASSENTS for cell in column.cells)
+    words = _DENIALS | _ASSENTS | _MINUSES
+    answers = sum(cell.casefold().removesuffix(".0") in words for cell in column.cells)
     if answers < len(column.cells) * (0.8 if column.is_text else 1):  # A few may say "unknown".
         return False
     if column.title:

@@ -11,6 +11,7 @@ from ppigui.formats.identifiers.protein_names import STRING_ID, without_decimal_
 from ppigui.formats.networks.batches import Batch
 from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.column_roles import Roles, chosen_column, find_roles
+from ppigui.formats.networks.counts_line import could_be_counts
 from ppigui.formats.networks.edge_types import joined_types, singles_out_physical
 from ppigui.formats.networks.options import NetworkOptions
 from ppigui.formats.networks.protein_columns import PLAIN_PAIR
@@ -162,7 +163,11 @@ def _explain(roles: Roles, collector: Collector) -> None:
         line = table.first_line - 1
         header = f"Line {line} was taken as the header." if table.header else "No row was taken as a header."
         collector.draft.notes.append(header)
-        if above := [cells for number, cells in table.sample if number < line + (not table.header)]:
+        above = [cells for number, cells in table.sample if number < line + (not table.header)]
+        if above and could_be_counts(above[-1]):
+            counts = " ".join(above.pop()).strip()
+            collector.draft.notes.append(f'The line "{counts}" counts nodes and edges. It is no interaction.')
+        if above:
             collector.draft.notes.append(
                 f'The title above the table was skipped: "{" ".join(above[0]).strip()[:60]}".'
             )

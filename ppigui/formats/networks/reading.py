@@ -24,6 +24,7 @@ from ppigui.formats.networks.biogrid import biogrid_table, read_biogrid
 from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.column_roles import Roles
 from ppigui.formats.networks.columns import take_header
+from ppigui.formats.networks.counts_line import below_counts
 from ppigui.formats.networks.cytoscape_session import Session, is_session
 from ppigui.formats.networks.edge_list import EDGE_LIST, edge_list_layout, read_edge_list
 from ppigui.formats.networks.graphs import Graph, collect_graph
@@ -199,6 +200,8 @@ def _file_of(table: Table, options: NetworkOptions) -> NetworkFile:
             return file(BIOGRID, collect=partial(read_biogrid, headed), table=headed)
         if matrix := find_matrix(table):
             return file(matrix.format, collect=partial(read_matrix, matrix), table=table)
+    if not options.header and not options.adjacency_list:
+        table = below_counts(table)
     headed = take_header(table, options)
     if is_open and not options.adjacency_list and len(headed.header) <= 3 and looks_like_sif(table):
         return file("SIF", collect=partial(read_sif, table), table=table)
@@ -227,6 +230,10 @@ def _refuse(problem: NoRoles, collector: Collector) -> None:
 
 def _graph_format(table: Table) -> str | None:
     start = table.text[:20_000]
+    if start.lstrip().lower().startswith("%%matrixmarket"):
+        raise table.source.error(
+            "Matrix Market files are not read, since they name no proteins. Save the network as an edge list."
+        )
     if (root := xml_root(start)) in _XML_ROOTS:
         return _XML_ROOTS[root or ""]
     if root and (start.lstrip().startswith("<?xml") or "xmlns" in start):

@@ -241,3 +241,44 @@ def test_numbered_genes_beside_their_groups_are_not_read_as_a_network_unasked(tm
     rows = "".join(f"{n + 1},Zm.{n * 37}x,{'early' if n < 5 else 'late'}\n" for n in range(10))
     with pytest.raises(InputError, match="--first-column"):
         read(tmp_path, "X,gene,stage\n" + rows)
+
+
+@pytest.mark.parametrize("header", ["", "protein1\tprotein2\tinteraction\n"])
+@pytest.mark.parametrize("minus", ["-", "−"])
+def test_a_minus_among_pluses_is_no_interaction(tmp_path, header, minus):
+    network, account = read(tmp_path, table("{a}\t{b}\t+", header) + f"ATR\tUSP7\t{minus}\n")
+    assert edges_of(network).keys() == EDGES
+    assert [entry.count for entry in account.entries if "no interaction" in entry.reason] == [1]
+
+
+@pytest.mark.parametrize(("title", "others"), [("sign", "+"), ("direct", "yes")])
+def test_a_sign_or_a_gap_denies_nothing(tmp_path, title, others):
+    content = table("{a},{b}," + others, f"protein1,protein2,{title}\n") + "ATR,USP7,-\n"
+    assert read(tmp_path, content)[0].edge_count == 6
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table("{a} {b}", "5 5\n"),
+        table("{a}\t{b}\t0.{n}1", "5\t5\n"),
+        table("{a} {b}", "5 5\nsource target\n"),
+        "4 5\n0 1\n0 2\n1 2\n2 3\n1 3\n",
+        "4 4 5\n1 2\n1 3\n2 3\n3 4\n2 4\n",
+        "4 5\n7157 4193\n7157 472\n4193 472\n472 11200\n7157 11200\n",
+    ],
+)
+def test_a_first_line_of_counts_is_no_interaction(tmp_path, content):
+    network, account = read(tmp_path, content)
+    assert (network.edge_count, account.rows) == (5, 5)
+    assert any("counts nodes and edges" in note for note in account.notes)
+
+
+@pytest.mark.parametrize("first", ["4 6", "1 5", "9 3"])
+def test_a_first_pair_of_numbers_that_counts_nothing_is_an_interaction(tmp_path, first):
+    assert read(tmp_path, f"{first}\n1 2\n1 3\n2 3\n3 4\n2 4\n")[0].edge_count == 6
+
+
+def test_matrix_market_is_refused_by_name(tmp_path):
+    with pytest.raises(InputError, match="Matrix Market"):
+        read(tmp_path, "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n3 1\n", "a.mtx")
