@@ -17,6 +17,7 @@ from ppigui.formats.text.tables import key
 from ppigui.formats.text.values import NO_NAME
 
 GENETIC = "genetic interactions"
+NOT_PROTEINS = "interactions with molecules that are not proteins"
 NOT_CHOSEN = "rows of edge types that were not chosen"
 NOT_PHYSICAL = "indirect or functional links"
 
@@ -38,7 +39,7 @@ _PATTERNS = {
         r"\b(ds|ss|m|mi|nc|lnc|sno|sn|r|t|si|circ|protein)?[dr]na\b|nucleic|^p[dr]i?$|promoter"
         r"|\btranscription(al)?( regulation|$)|\btf (target|gene)|gene regulat"
     ),
-    "interactions with molecules that are not proteins": re.compile(
+    NOT_PROTEINS: re.compile(
         r"\bchemical(?! cross)|compound|\bdrug|\bdisease|metabolite|small ?molecule|^herb$|^(pm|mp|rc|cr)$"
         r"|reacts with|used to produce|controls production|consumption controlled"
     ),

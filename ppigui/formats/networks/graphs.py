@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from ppigui.formats.networks.batches import Batch
 from ppigui.formats.networks.collecting import Collector
-from ppigui.formats.networks.edge_types import holds_types, joined_types
+from ppigui.formats.networks.edge_types import NOT_PROTEINS, holds_types, joined_types
 from ppigui.formats.networks.protein_roster import SYMBOL
 from ppigui.formats.networks.weights import no_weight_among, weight_titles
 from ppigui.formats.text.tables import key, numbers
@@ -31,6 +31,7 @@ _SYMBOL_TITLES = (
 _BOOKKEEPING = {"suid", "selected", "sharedname", "sharedinteraction", "canonicalname", "id", "graphics"}
 _SERIAL_NUMBER = re.compile(r"(n|v|node)?[-_]?\d+(::n\d+)*|[\da-f]{8}-[\da-f-]{27}")
 _NO_PROTEIN = re.compile(r"(?i)disease|pathway|drug|compound|chemical|small.?molecule|metabolite|\w*rna")
+_PROTEIN = re.compile(r"(?i)(gene|protein)s?|gene\W*(product|protein)")
 _ROWS_AT_ONCE = 5000
 
 
@@ -61,7 +62,9 @@ class Graph:
 
 def collect_graph(graph: Graph, collector: Collector) -> None:
     collector.draft.place, collector.scores.optional = "edge", True
-    name_of = _collect_nodes(graph, collector)
+    left_out = _nodes_to_leave_out(graph, collector)
+    proteins = {node: data for node, data in graph.nodes.items() if node not in left_out}
+    name_of = _collect_nodes(replace(graph, nodes=proteins), collector) | left_out
     titles = _titles(data for _, _, data in graph.edges)
     weight = _weight_attribute(graph, titles, collector)
     others = [title for title in titles if title != weight and key(title) != "name"]
@@ -76,7 +79,9 @@ def collect_graph(graph: Graph, collector: Collector) -> None:
         columns = {title: _cells(data, title) for title in others}
         lines = range(start + 1, start + len(data) + 1)
         types = joined_types([columns[title] for title in kinds])
-        collector.add(Batch(lines, first, second, weights, columns, types=types))
+        foreign = np.array([a in left_out or b in left_out for a, b in zip(sources, targets, strict=True)])
+        unwanted = {NOT_PROTEINS: foreign}
+        collector.add(Batch(lines, first, second, weights, columns, unwanted=unwanted, types=types))
 
 
 def as_text(value: object) -> str:
@@ -87,6 +92,28 @@ def as_text(value: object) -> str:
     if isinstance(value, float):
         return "" if value != value else str(value).removesuffix(".0")
     return "" if value is None or isinstance(value, dict) else str(value)
+
+
+def _nodes_to_leave_out(graph: Graph, collector: Collector) -> dict[Hashable, str]:
+    """Diseases, compounds and the like, with their labels, if nodes typed as proteins interact too."""
+    titles = _titles(graph.nodes.values())
+    proteins: set[Hashable] = set()
+    others: dict[Hashable, str] = {}
+    for title in (title for title in titles if key(title).endswith("type")):
+        kinds = {node: as_text(data.get(title)) for node, data in graph.nodes.items()}
+        proteins |= {node for node, kind in kinds.items() if _PROTEIN.fullmatch(kind)}
+        others |= {node: kind for node, kind in kinds.items() if _NO_PROTEIN.fullmatch(kind)}
+    others = {node: kind for node, kind in others.items() if node not in proteins}
+    if not others:
+        return {}
+    listed = ", ".join(f"{kind} ({count:,})" for kind, count in Counter(others.values()).most_common(5))
+    interact = any(a != b and a in proteins and b in proteins for a, b, _ in graph.edges)
+    if collector.options.edge_types or not interact:
+        collector.draft.warnings.append(f"Nodes that the file types as {listed} count as proteins here.")
+        return {}
+    collector.draft.warnings.append(f"Nodes that the file types as {listed} were left out.")
+    label = next((title for title in titles if key(title) in _NAME_TITLES), "")
+    return {node: as_text(graph.nodes[node].get(label) or node) for node in others}
 
 
 def _collect_nodes(graph: Graph, collector: Collector) -> dict[Hashable, str]:
@@ -113,10 +140,6 @@ def _collect_nodes(graph: Graph, collector: Collector) -> dict[Hashable, str]:
         f"{name} [{as_text(node)}]" if uses[name] > 1 and name not in NO_NAME else name
         for name, node in zip(names, graph.nodes, strict=True)
     ]
-    kinds = (cell for word in by_key if word.endswith("type") for cell in columns[by_key[word]])
-    if others := Counter(filter(_NO_PROTEIN.fullmatch, kinds)):
-        listed = ", ".join(f"{kind} ({count:,})" for kind, count in others.most_common(5))
-        collector.draft.warnings.append(f"Nodes that the file types as {listed} count as proteins here.")
     positions = None
     if "x" in by_key and "y" in by_key:
         positions = np.column_stack([numbers(columns.pop(by_key[axis])) for axis in "xy"])

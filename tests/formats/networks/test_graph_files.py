@@ -121,3 +121,23 @@ def test_nodes_that_are_typed_as_no_proteins_are_pointed_out(tmp_path):
 def test_the_relations_of_a_pajek_file_are_edge_types(tmp_path):
     content = '*Vertices 3\n1 "A"\n2 "B"\n3 "C"\n*Edges :1 "physical"\n1 2\n*Arcs :2 "genetic"\n2 3\n'
     assert list(edges_of(read(tmp_path, content)[0])) == ["A B"]
+
+
+def typed_graph(*edges):
+    kinds = {"TP53": "protein", "MDM2": "Protein", "nutlin": "compound", "glioma": "disease"}
+    nodes = "".join(f'<node id="{name}"><data key="t">{kind}</data></node>' for name, kind in kinds.items())
+    links = "".join('<edge source="{}" target="{}"/>'.format(*edge.split()) for edge in edges)
+    declared = '<key id="t" for="node" attr.name="node type" attr.type="string"/>'
+    return f'<?xml version="1.0"?>\n<graphml>{declared}<graph>{nodes}{links}</graph></graphml>'
+
+
+def test_diseases_and_compounds_are_left_out_where_proteins_interact(tmp_path):
+    network, account = read(tmp_path, typed_graph("TP53 MDM2", "nutlin MDM2", "TP53 glioma"))
+    assert network.proteins == ("MDM2", "TP53") and network.edge_count == 1
+    assert [entry.count for entry in account.entries if "not proteins" in entry.reason] == [2]
+    assert "Nodes that the file types as compound (1), disease (1) were left out." in account.warnings
+
+
+def test_diseases_and_compounds_stay_where_nothing_else_would(tmp_path):
+    network, account = read(tmp_path, typed_graph("nutlin MDM2", "TP53 glioma"))
+    assert network.edge_count == 2 and any("count as proteins" in each for each in account.warnings)
