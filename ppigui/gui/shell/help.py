@@ -12,9 +12,9 @@ from ppigui.methods.registry import method_named, method_names
 
 DOCS = BUNDLED / "docs"
 _FIRST_PAGES = (
-    *("tutorial", "window", "inputs", "identifiers", "network-view"),
+    *("tutorial", "window", "inputs", "identifiers", "network-view", "editing"),
     *("methods", "ensemble", "standard-methods", "analysis", "curves", "disease"),
-    *("figures-and-reports", "projects", "commands"),
+    *("experiments", "figures-and-reports", "projects", "commands"),
 )
 _PICTURE_WIDTH = 720
 
