@@ -54,7 +54,7 @@ def test_the_marker_takes_the_network_apart(example, click, choose_files, tmp_pa
     assert tab.offers()[0].name == "Bridgeness against similarity"
     choose_files(tmp_path / "curves.csv")
     click(tab.table)
-    assert len(pd.read_csv(tmp_path / "curves.csv")) == 9 * (STEPS + 1)
+    assert len(pd.read_csv(tmp_path / "curves.csv")) == 11 * (STEPS + 1)
 
 
 def test_percolation_follows_another_network(window, tmp_path):

@@ -201,7 +201,7 @@ def test_each_role_has_a_table_that_fits_the_panel(example):
     number = next(n for n in range(len(catalogue)) if len(catalogue.member_table(n)) == 6)
     example.session.select_complexes([number])
     example.session.jobs.wait()
-    tables = example.detail.members.tables
+    tables = [table for table in example.detail.members.tables if table.isVisible()]
     assert [table.model.titles[0] for table in tables] == ["Core", "Attachment"]
     assert sum(table.model.rowCount() for table in tables) == len(catalogue.labels(number))
     assert not any(table.view.horizontalScrollBar().maximum() for table in tables)
