@@ -23,10 +23,19 @@ def write_dataset(
         positions=_in_pixels(dataset),
         complexes=None if catalogue is None else catalogue.complexes,
         complex_names=() if catalogue is None else catalogue.titles,
+        complex_columns={} if catalogue is None else _curation(catalogue),
         columns={**dataset.columns, **dataset.current_statistics.columns},
     )
     network = dataset.network if catalogue is None else catalogue.run.network
     return write_network(dataset.context.published.marking(network), path, extras, progress=progress)
+
+
+def _curation(catalogue: Catalogue) -> dict[str, list[str]]:
+    entries = [catalogue.curated.entries.get(number) for number in range(len(catalogue))]
+    return {
+        "complex curation": [", ".join(each.marks) if each else "" for each in entries],
+        "complex notes": [" ".join(each.note.split()) if each else "" for each in entries],
+    }
 
 
 def _in_pixels(dataset: Dataset) -> Floats | None:

@@ -42,6 +42,8 @@ class Extras:
     positions: Floats | None = None
     complexes: Complexes | None = None
     complex_names: Sequence[str] = ()
+    complex_columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Other words for each complex."""
     columns: Mapping[str, Column] = field(default_factory=dict)
     """A value for each protein."""
 
@@ -105,7 +107,8 @@ def _content(network: Network, extras: Extras, progress: Progress) -> _Content:
         pairs = zip(labels, network.proteins, strict=True)
         proteins["symbol"] = np.array([label or name for label, name in pairs], object)
     if extras.complexes is not None:
-        proteins |= _membership(network, extras.complexes, extras.complex_names)
+        texts = {"complex names": extras.complex_names, **extras.complex_columns}
+        proteins |= _membership(network, extras.complexes, texts)
     edges = {"interaction": np.full(network.edge_count, "pp", object)}
     if network.weights is not None:
         edges["weight"] = network.weights
@@ -130,7 +133,9 @@ def _joined(own: dict[str, Column], others: Mapping[str, Column]) -> dict[str, C
     return own
 
 
-def _membership(network: Network, complexes: Complexes, names: Sequence[str]) -> dict[str, Column]:
+def _membership(
+    network: Network, complexes: Complexes, texts: Mapping[str, Sequence[str]]
+) -> dict[str, Column]:
     """Complexes count from 1. "complex" is a protein's first, for colouring; the others list them all."""
     members = complexes.members
     slots = np.argsort(members.indices, kind="stable")
@@ -143,8 +148,9 @@ def _membership(network: Network, complexes: Complexes, names: Sequence[str]) ->
     columns = {"complexes": listed([str(number + 1) for number in numbers])}
     columns["complex"] = np.array([cell.partition("|")[0] for cell in columns["complexes"]], object)
     columns["complex count"] = holders.sizes
-    if any(names):
-        columns["complex names"] = listed([names[number].replace("|", "/") for number in numbers])
+    for title, cells in texts.items():
+        if any(cells):
+            columns[title] = listed([cells[number].replace("|", "/") for number in numbers])
     if complexes.roles is not None and complexes.role_names:
         columns["complex roles"] = listed([complexes.role_names[role] for role in complexes.roles[slots]])
     return columns
