@@ -182,15 +182,25 @@ def arrange_legend(legend: Sequence[Key | Ramp], font: QFont, width: float) -> l
     left = top = 0.0
     height = metrics.height() + 3
     for entry in legend:
-        if isinstance(entry, Ramp):
-            wide = sum(map(metrics.horizontalAdvance, entry.words)) + _RAMP + 10
-        else:
-            wide = _SWATCH + metrics.horizontalAdvance(entry.text) + 2
+        wide = min(_full_width(entry, metrics), width)
         if left and left + wide > width:
             left, top = 0, top + height
         boxes.append(QRectF(left, top, wide, height))
         left += wide + _KEY_GAP
     return boxes
+
+
+def _full_width(entry: Key | Ramp, metrics: QFontMetricsF) -> float:
+    if isinstance(entry, Ramp):
+        return sum(map(metrics.horizontalAdvance, entry.words)) + _RAMP + 10
+    return _SWATCH + metrics.horizontalAdvance(entry.text) + 2
+
+
+def _shortened(text: str, excess: float, metrics: QFontMetricsF) -> str:
+    """In the middle, since a column's title is followed by the value that it stands for."""
+    if excess < 1:
+        return text
+    return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, metrics.horizontalAdvance(text) - excess)
 
 
 def paint_legend(
@@ -200,8 +210,9 @@ def paint_legend(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for entry, box in zip(legend, boxes, strict=True):
         left, middle = box.left(), box.center().y()
+        excess = _full_width(entry, metrics) - box.width()
         if isinstance(entry, Ramp):
-            before, after = entry.words
+            before, after = _shortened(entry.words[0], excess, metrics), entry.words[1]
             bar = QRectF(left + metrics.horizontalAdvance(before) + 4, middle - 4, _RAMP, 8)
             gradient = QLinearGradient(bar.topLeft(), bar.topRight())
             for place, colour in enumerate(entry.colours):
@@ -227,7 +238,7 @@ def paint_legend(
                 paint_node(
                     painter, left + 10, middle, size, entry.shape, QColor(entry.colour), QColor(scheme.paper)
                 )
-            words = [(left + _SWATCH, entry.text)]
+            words = [(left + _SWATCH, _shortened(entry.text, excess, metrics))]
         painter.setPen(QColor(scheme.faint_ink))
         for x, text in words:
             painter.drawText(QPointF(x, middle + metrics.capHeight() / 2), text)
