@@ -12,6 +12,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.methods.registry import method_names
 from ppigui.project.runs import method_for, parameters_for
+from ppigui.workflows.evaluation import fitting_caveats
 
 
 def add_arguments(parser: ArgumentParser, words: list[str]) -> None:
@@ -52,4 +53,4 @@ def run(arguments: Namespace, progress: Progress) -> None:
     if not np.any(table["repeats"]):
         raise InputError(" ".join(result.refused.values()))
     put_table(table, arguments.output)
-    tell(result.description, *result.refused.values())
+    tell(result.description, *fitting_caveats(methods, dataset), *result.refused.values())

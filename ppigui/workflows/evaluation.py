@@ -1,6 +1,6 @@
 """Scores and GO terms as tables, the same for the window and the commands."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,6 +48,16 @@ def caveats(run: Run, dataset: Dataset) -> list[str]:
         GO_FLATTERS: run.annotations,
     }
     return [sentence for sentence, holds in doubts.items() if holds]
+
+
+def fitting_caveats(methods: Iterable[str], dataset: Dataset) -> list[str]:
+    """For a comparison of methods: which of them have seen this organism's known complexes."""
+    return [
+        f"{method.title} was fitted to this organism's known complexes or their orthologues, "
+        "so its result is optimistic."
+        for method in map(method_named, dict.fromkeys(methods))
+        if dataset.context.organism in method.fitted_to
+    ]
 
 
 @dataclass(frozen=True, eq=False)

@@ -66,6 +66,13 @@ def test_robustness_gives_means_and_spreads(run):
     assert (untouched["accuracy"] == 1).all() and table["accuracy_sd"].max() > 0
 
 
+@pytest.mark.parametrize(("method", "is_fitted"), [("ensemble", True), ("mcl", False)])
+def test_robustness_says_which_method_was_fitted_to_the_organism(run, tmp_path, method, is_fitted):
+    (tmp_path / "arp.txt").write_text("ARP2 ARP3 ARC15 ARC18 ARC19\nCCT2 CCT3 CCT4 CCT5 CCT6\n")
+    _, said = run(f"robustness example --reference arp.txt --method {method} --steps 1 --repeats 1")
+    assert ("optimistic" in said) == is_fitted
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

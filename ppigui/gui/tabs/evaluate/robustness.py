@@ -36,12 +36,17 @@ from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.gui.widgets.table_button import TableButton
 from ppigui.methods.method import Method
 from ppigui.methods.registry import method_named, method_names
-from ppigui.project.runs import method_for
+from ppigui.project.runs import Run, method_for
+from ppigui.workflows.evaluation import fitting_caveats
 
 _EXPLANATION = (
     "The known complexes are turned into a graph of cliques, and edges are added and removed at random. "
     "A robust method still finds them. Each method runs as its sliders stand."
 )
+
+
+def _kept_title(run: Run) -> str:
+    return f"Kept: {run.name}"
 
 
 class RobustnessPage(Tab):
@@ -100,7 +105,7 @@ class RobustnessPage(Tab):
             self.placeholder.show_content()
         self.kept.setVisible(any(run.method for run in self.session.project.kept))
         self.table.offer(result.columns if result else None)
-        self.footnote.setText(f"{result.description} Bands are ± 1 SD of the repeats." if result else "")
+        self.footnote.setText(self._footnote(result) if result else "")
         if result is None:
             if self._testing.running:
                 self.outcome.lack("Testing…", _EXPLANATION)
@@ -115,6 +120,14 @@ class RobustnessPage(Tab):
     def offers(self) -> list[Offer]:
         result = self.result
         return [Offer("Robustness", lambda _: robustness_plots(result))] if result else []
+
+    def _footnote(self, result: Robustness) -> str:
+        project = self.session.project
+        names = {method_named(name).title: name for name in self.methods}
+        names |= {_kept_title(run): run.method for run in project.kept if run.method}
+        tested = [names[title] for title in result.methods if title in names]
+        caveats = fitting_caveats(tested, project.dataset) if project.dataset else []
+        return " ".join([result.description, "Bands are ± 1 SD of the repeats.", *caveats])
 
     def _forget(self) -> None:
         self._so_far = None
@@ -144,7 +157,7 @@ class RobustnessPage(Tab):
         chosen = {method(name).title: (method(name), project.parameters_of(name)) for name in ticked}
         for run in project.kept if self.kept.isChecked() else ():
             if run.method and run.parameters and (method(run.method), run.parameters) not in chosen.values():
-                chosen[f"Kept: {run.name}"] = method(run.method), run.parameters
+                chosen[_kept_title(run)] = method(run.method), run.parameters
         return chosen
 
     def _test_or_stop(self) -> None:
