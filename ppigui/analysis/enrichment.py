@@ -26,7 +26,7 @@ _MEMBERS_AT_ONCE = 1500
 
 
 @dataclass(frozen=True, eq=False)
-class Background:
+class GoBackground:
     """The proteins that complexes are compared with, and the terms that are tested."""
 
     ontology: Ontology
@@ -67,7 +67,7 @@ class EnrichedTerm:
 class Enrichment:
     """Complex i's best terms are entries `starts[i]:starts[i + 1]`, the best first."""
 
-    background: Background
+    background: GoBackground
     sizes: Ints
     """Each complex's proteins in the background."""
     starts: Ints
@@ -159,7 +159,7 @@ def random_share(enrichment: Enrichment, *, seed: int = 0, progress: Progress) -
 @stage(keep=4)
 def _background(
     network: Network, annotations: Annotations, aspect: str | None, kind: str, *, progress: Progress
-) -> Background:
+) -> GoBackground:
     from scipy.sparse import diags_array
 
     ontology = annotations.ontology
@@ -178,7 +178,7 @@ def _background(
         f"P is below {SIGNIFICANT} after Bonferroni's correction for {len(terms):,} "
         f"{f'{ASPECTS[aspect].lower()} ' if aspect else ''}terms."
     )
-    return Background(ontology, proteins, terms, sizes[terms], matrix[:, terms], description)
+    return GoBackground(ontology, proteins, terms, sizes[terms], matrix[:, terms], description)
 
 
 @stage(keep=4)
@@ -186,7 +186,7 @@ def _all_terms(annotations: Annotations, aspect: str | None, *, progress: Progre
     return propagated(direct_terms(annotations, aspect, ("ND",), progress=progress), annotations.ontology)
 
 
-def enrich_against(members: Rows, background: Background, top: int, progress: Progress) -> Enrichment:
+def enrich_against(members: Rows, background: GoBackground, top: int, progress: Progress) -> Enrichment:
     top = min(top, max(len(background.terms), 1))
     sizes = np.bincount(members.owners[background.proteins[members.indices]], minlength=len(members))
     shares = np.array_split(np.arange(len(members)), len(members.indices) // _MEMBERS_AT_ONCE + 1)
@@ -198,7 +198,7 @@ def enrich_against(members: Rows, background: Background, top: int, progress: Pr
 
 
 def _best_terms(
-    members: Rows, sizes: Ints, background: Background, top: int
+    members: Rows, sizes: Ints, background: GoBackground, top: int
 ) -> tuple[Ints, Ints, Ints, Floats]:
     """How many terms each complex keeps, and their places, hits and log P."""
     table = members.matrix(len(background.proteins)) @ background.has_term

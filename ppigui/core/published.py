@@ -13,7 +13,7 @@ REPORTED_IN = "Reported in"
 
 
 @dataclass(frozen=True, eq=False)
-class Links:
+class PublishedLinks:
     """One database's interactions."""
 
     name: str
@@ -39,7 +39,7 @@ class Pathways:
 
 @dataclass(frozen=True, eq=False)
 class Published:
-    links: tuple[Links, ...] = ()
+    links: tuple[PublishedLinks, ...] = ()
     pathways: Pathways | None = None
     orthologues: Rows | None = None
     """Each protein's places in `human_symbols`. In a human network these are its own genes."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ppigui.analysis.enrichment import Background, EnrichedTerm, enrich, enrich_against
+from ppigui.analysis.enrichment import EnrichedTerm, GoBackground, enrich, enrich_against
 from ppigui.analysis.families import family_heads
 from ppigui.analysis.named_sets import go_complexes, listed_complexes, merged
 from ppigui.analysis.naming import Fit, Likeness, likenesses, term_name
@@ -66,7 +66,7 @@ class Catalogue:
     matches: Matches | None
     scores: dict[str, float] | None
     """This and `matches` are of the run as the method gave it. All else is of the curated complexes."""
-    go_background: Background | None
+    go_background: GoBackground | None
     naming: tuple[Name, ...]
     likenesses: tuple[Likeness | None, ...]
     """Each complex beside the known ones that it is most like."""
@@ -245,7 +245,7 @@ def catalogue_of(run: Run, dataset: Dataset, progress: Progress) -> Catalogue:
 
 def _recognised(
     members: Rows, dataset: Dataset, progress: Progress
-) -> tuple[list[Recognised], Background | None]:
+) -> tuple[list[Recognised], GoBackground | None]:
     """A slider leaves most complexes as they were, so only the new ones are looked at."""
     earlier = _recognised_earlier(dataset.context, dataset.network, dataset.known, progress=progress)
     proteins = members.indices.tolist()
@@ -287,7 +287,7 @@ def _likenesses(members: Rows, dataset: Dataset, progress: Progress) -> tuple[Li
 
 def _name_the_rest_by_go(
     names: list[Name], members: Rows, dataset: Dataset, progress: Progress
-) -> Background | None:
+) -> GoBackground | None:
     """After GO's complexes, and failing those after an enriched term."""
     if dataset.annotations is None:
         return None

@@ -7,7 +7,7 @@ from ppigui.core.arrays import Rows
 from ppigui.core.network import Network
 from ppigui.core.organisms import HUMAN, organism_named
 from ppigui.core.protein_index import ProteinIndex
-from ppigui.core.published import LENT, Links, Pathways, Published
+from ppigui.core.published import LENT, Pathways, Published, PublishedLinks
 from ppigui.sources import bundled
 
 
@@ -26,7 +26,7 @@ def published_about(index: ProteinIndex, organism: str | None) -> Published:
         is_listed = (pairs.sizes > 0) | (np.bincount(pairs.indices, minlength=len(pairs)) > 0)
         covered = human_genes.only(is_listed[human_genes.indices]).sizes > 0
         network = Network(index.network.proteins, bundled.lent_pairs(pairs, bearers), name=name)
-        links.append(Links(name, source + ending, bool(physical), network, covered))
+        links.append(PublishedLinks(name, source + ending, bool(physical), network, covered))
     pathways = Pathways(
         source=f"{packed.array('pathway_source')}{ending}",
         names=packed.words("pathway_names"),

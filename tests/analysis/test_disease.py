@@ -20,7 +20,7 @@ from ppigui.core.evidence import DENIED, KIND_TITLES, Evidence, EvidenceKind, Ge
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
-from ppigui.core.published import Links
+from ppigui.core.published import PublishedLinks
 from ppigui.drawing.disease_scene import disease_drawing
 from ppigui.drawing.scene import Dash, Shape
 from ppigui.project.disease_study import DiseaseStudy
@@ -188,7 +188,7 @@ def test_a_complex_gives_its_place_and_one_without_any_covers_nothing():
 
 def test_intact_says_yes_and_no_and_a_link_of_the_input_alone_is_marked():
     network = network_of("A-B A-C B-D D-E")
-    intact = Links("IntAct", "IntAct 2022", True, network.with_edges([0]), np.arange(5) < 4)
+    intact = PublishedLinks("IntAct", "IntAct 2022", True, network.with_edges([0]), np.arange(5) < 4)
     tables = tables_of(network, ["ABCDE"], "A", published=(intact,), network_was_cut=True)
     assert column(tables, PHYSICAL) == ["Yes", "Yes", "No", "Not checked"]
     shown = tables.associations_to_read

@@ -23,7 +23,7 @@ from ppigui.core.evidence import KIND_TITLES, Evidence, EvidenceKind
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
-from ppigui.core.published import Links
+from ppigui.core.published import PublishedLinks
 
 _PHYSICAL_SOURCE = "IntAct"
 """BioGRID's pairs are not all physical, and STRING's are only its best, so those merely settle ties."""
@@ -37,7 +37,7 @@ class Sources:
     evidence: tuple[Evidence, ...] = ()
     carried: Evidence | None = None
     """What the network's own columns hold."""
-    published: tuple[Links, ...] = ()
+    published: tuple[PublishedLinks, ...] = ()
     pathways: tuple[Groups, ...] = ()
     """The first fills the pathway table."""
     places: tuple[Groups, ...] = ()

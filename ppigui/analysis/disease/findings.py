@@ -14,7 +14,7 @@ from ppigui.core.evidence import DENIED, Evidence, EvidenceKind, presumed_cut
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
-from ppigui.core.published import LENT, Links
+from ppigui.core.published import LENT, PublishedLinks
 
 _ROWS_AT_ONCE = 500_000
 _ROUNDING = 1e-6
@@ -151,7 +151,7 @@ def network_finding(network: Network, kind: EvidenceKind, pairs: Pairs, complete
     return Finding(kind, "input network", source, _verdicts(edges >= 0, complete), scores, is_input=True)
 
 
-def published_finding(links: Links, pairs: Pairs) -> Finding:
+def published_finding(links: PublishedLinks, pairs: Pairs) -> Finding:
     linked = links.network.find_edges(pairs.first, pairs.second) >= 0
     covered = links.covered[pairs.first] & links.covered[pairs.second]
     return Finding(

@@ -32,7 +32,7 @@ class ComplexFate(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Condition:
+class ConditionNetwork:
     network: Network
     index: ProteinIndex
     bait_pairs: Ints | None = None
@@ -75,7 +75,7 @@ class PairedNetworks:
         return found.all(axis=0).sum() / np.maximum(found.sum(axis=1), 1)
 
 
-def pair_networks(first: Condition, second: Condition) -> PairedNetworks:
+def pair_networks(first: ConditionNetwork, second: ConditionNetwork) -> PairedNetworks:
     """An edge is tested if both networks have both its proteins or, where baits are known, its bait."""
     places, own = _places_in(first.index, second.index), first.network.protein_count
     new = np.flatnonzero(places < 0)

@@ -29,7 +29,7 @@ class _Saved:
     collection: Element
 
 
-class Session:
+class SessionArchive:
     def __init__(self, path: Path, progress: Progress) -> None:
         self._path, self._progress = path, progress
         self._members = Source(path).members()

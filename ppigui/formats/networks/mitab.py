@@ -12,7 +12,7 @@ from ppigui.formats.networks.batches import Batch
 from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.protein_roster import SYMBOL
 from ppigui.formats.networks.species import SpeciesSelection
-from ppigui.formats.networks.weights import Meaning
+from ppigui.formats.networks.weights import WeightMeaning
 from ppigui.formats.text.delimited import Block
 from ppigui.formats.text.tables import Table
 from ppigui.formats.text.values import NO_NAME
@@ -94,7 +94,7 @@ def read_mitab(table: Table, collector: Collector) -> None:
     collector.table, collector.rename, collector.scores.optional = table, names.unified, True
     collector.scores.given_title, collector.scores.meaning = (
         "MI score",
-        Meaning(False, 1, collector.options.cutoff),
+        WeightMeaning(False, 1, collector.options.cutoff),
     )
     collector.draft.notes.append("Proteins are named by their UniProt accessions where the file gives them.")
     width = len(table.header) or min(

@@ -25,7 +25,7 @@ from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.column_roles import Roles
 from ppigui.formats.networks.columns import take_header
 from ppigui.formats.networks.counts_line import below_counts
-from ppigui.formats.networks.cytoscape_session import Session, is_session
+from ppigui.formats.networks.cytoscape_session import SessionArchive, is_session
 from ppigui.formats.networks.edge_list import EDGE_LIST, edge_list_layout, read_edge_list
 from ppigui.formats.networks.graphs import Graph, collect_graph
 from ppigui.formats.networks.matrix import find_matrix, read_matrix
@@ -261,7 +261,7 @@ def _read_graph(source: Source, format: str, collector: Collector) -> None:
 def _session_file(path: Path, options: NetworkOptions, progress: Progress) -> NetworkFile:
     format, wanted = "Cytoscape session", options.session_network
     with parsing(Source(path), format):
-        session = Session(path, progress)
+        session = SessionArchive(path, progress)
     name = pick(session.names, wanted, path, "network") if wanted else session.names[0]
 
     def collect(collector: Collector) -> None:

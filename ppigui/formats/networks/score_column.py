@@ -9,7 +9,7 @@ from ppigui.core.arrays import Bools, Column, Floats
 from ppigui.core.errors import ChoiceNeeded
 from ppigui.formats.networks.batches import AccountDraft, Batch, brief
 from ppigui.formats.networks.options import BAD_WEIGHTS, DECIMAL_MARKS, NetworkOptions
-from ppigui.formats.networks.weights import Meaning, check_cutoff, judge_meaning
+from ppigui.formats.networks.weights import WeightMeaning, check_cutoff, judge_meaning
 from ppigui.formats.text.titles import lower_is_better
 from ppigui.formats.text.values import DecimalMark, NumberReader, decimal_mark
 
@@ -26,7 +26,7 @@ class ScoreColumn:
         """Every cell, in case the number format must be found."""
         self.usual_mark: DecimalMark | None = None
         """What the file's layout suggests, where its numbers leave the format open."""
-        self.meaning: Meaning | None = None
+        self.meaning: WeightMeaning | None = None
         """Set beforehand if the format settles it. Otherwise it is judged once all are read."""
         self.optional = False
         """If so, a row without a weight leaves the network unweighted instead of raising."""
@@ -72,7 +72,7 @@ class ScoreColumn:
         self._draft.tally_rows("remapped", "negative weights, taken by their magnitude", bad & wanted, batch)
         return np.abs(scores)
 
-    def settle(self, scores: Floats | None, kept: Bools, columns: dict[str, Column]) -> Meaning | None:
+    def settle(self, scores: Floats | None, kept: Bools, columns: dict[str, Column]) -> WeightMeaning | None:
         """None if the network is unweighted after all. Rows that score 0 leave `kept`."""
         if scores is None or not self._are_weights(scores, kept, columns):
             if self._options.cutoff:

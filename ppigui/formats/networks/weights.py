@@ -69,7 +69,7 @@ def strengths(scores: Floats, title: str) -> Floats:
 
 
 @dataclass(frozen=True)
-class Meaning:
+class WeightMeaning:
     lower_is_better: bool
     scale: int
     """What the file's scores are divided by."""
@@ -91,12 +91,12 @@ class Meaning:
         return f"rows {'above' if self.lower_is_better else 'below'} the cut-off of {self.cutoff or 0:g}"
 
 
-def string_meaning(scale: int, cutoff: float | None) -> Meaning:
+def string_meaning(scale: int, cutoff: float | None) -> WeightMeaning:
     """On STRING's scores, a cut-off of 700 is one of 0.7."""
-    return Meaning(False, scale, cutoff / STRING_SCALE if cutoff and cutoff > 1 else cutoff)
+    return WeightMeaning(False, scale, cutoff / STRING_SCALE if cutoff and cutoff > 1 else cutoff)
 
 
-def judge_meaning(scores: Floats, title: str, options: NetworkOptions, path: Path | None) -> Meaning:
+def judge_meaning(scores: Floats, title: str, options: NetworkOptions, path: Path | None) -> WeightMeaning:
     """By the user's choice, else by the title. Untitled scores that look like P values raise a question."""
     lower = options.lower_is_better
     if lower is None:
@@ -118,10 +118,10 @@ def judge_meaning(scores: Floats, title: str, options: NetworkOptions, path: Pat
         and not (scores % 1).any()
     ):
         return string_meaning(STRING_SCALE, options.cutoff)
-    return Meaning(lower, 1, options.cutoff)
+    return WeightMeaning(lower, 1, options.cutoff)
 
 
-def check_cutoff(scores: Floats, meaning: Meaning, path: Path | None) -> None:
+def check_cutoff(scores: Floats, meaning: WeightMeaning, path: Path | None) -> None:
     """Refuse a cut-off that was meant for another scale, such as 0.7 on scores of 120 to 998."""
     if not (cutoff := meaning.cutoff) or not scores.any():
         return

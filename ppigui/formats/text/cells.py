@@ -20,7 +20,7 @@ _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, eq=False)
-class Packed(Sequence[str]):
+class PackedCells(Sequence[str]):
     data: NDArray[np.uint8]
     """UTF-8, with `PADDING`."""
     starts: Ints
@@ -58,13 +58,13 @@ class Packed(Sequence[str]):
 
 
 def take(cells: Sequence[str], rows: Ints) -> Sequence[str]:
-    if isinstance(cells, Packed):
-        return Packed(cells.data, cells.starts[rows], cells.sizes[rows])
+    if isinstance(cells, PackedCells):
+        return PackedCells(cells.data, cells.starts[rows], cells.sizes[rows])
     return [cells[row] for row in rows.tolist()]
 
 
 def same(cells: Sequence[str], word: str) -> Bools:
-    if not isinstance(cells, Packed):
+    if not isinstance(cells, PackedCells):
         return np.array([cell == word for cell in cells], bool)
     wanted = word.encode()
     found = cells.sizes == len(wanted)
@@ -91,7 +91,7 @@ class Codes(defaultdict[str, int]):
 
     def of(self, cells: Sequence[str]) -> Ints:
         """Packed cells that were seen before are known by their 64-bit hashes. The rest go to the dict."""
-        if not isinstance(cells, Packed) or cells.sizes.max(initial=0) > PADDING:
+        if not isinstance(cells, PackedCells) or cells.sizes.max(initial=0) > PADDING:
             return self._look_up(cells)
         bits = min(_SLOT_BITS, max(_LEAST_SLOT_BITS, (self._slots_a_word * len(self)).bit_length()))
         if len(self._hashes) != 2**bits:

@@ -10,7 +10,7 @@ from itertools import chain
 import numpy as np
 
 from ppigui.core.progress import Progress
-from ppigui.formats.text.cells import PADDING, Packed
+from ppigui.formats.text.cells import PADDING, PackedCells
 from ppigui.formats.text.opening import Source
 
 MOST_ROWS = 20_000_000
@@ -49,7 +49,7 @@ class Block:
 
     lines: Sequence[int]
     ragged: list[list[str]] | None = None
-    grid: Packed | None = None
+    grid: PackedCells | None = None
     """Instead of `ragged` where all rows are as wide: every cell, row after row."""
 
     def cells(self, place: int) -> Sequence[str]:
@@ -59,7 +59,7 @@ class Block:
         width = len(self.grid) // len(self.lines)
         if place >= width:
             return [""] * len(self.lines)
-        return Packed(self.grid.data, self.grid.starts[place::width], self.grid.sizes[place::width])
+        return PackedCells(self.grid.data, self.grid.starts[place::width], self.grid.sizes[place::width])
 
     def column(self, place: int | None) -> list[str]:
         """One cell of each row: "" where the row is too short, and for no column."""
@@ -197,7 +197,7 @@ def _split_even(text: str, separator: str, line: int, count: int) -> Block | Non
         return None
     if (starts[::width] == ends[::width]).any():
         return None  # Such a row may be empty altogether.
-    return Block(range(line, line + count), grid=Packed(data, starts, ends - starts))
+    return Block(range(line, line + count), grid=PackedCells(data, starts, ends - starts))
 
 
 def split_lines(text: str, separator: str, line: int, *, more: bool = False) -> tuple[Block, str]:

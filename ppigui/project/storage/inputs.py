@@ -9,7 +9,7 @@ from ppigui.core.evidence import Evidence, GeneList
 from ppigui.core.identifiers import Identifiers
 from ppigui.core.network import BaitRows, Network
 from ppigui.core.protein_index import ProteinIndex
-from ppigui.core.published import Links, Pathways, Published
+from ppigui.core.published import Pathways, Published, PublishedLinks
 from ppigui.formats.go.annotations import AnnotationTable
 from ppigui.formats.networks.options import NetworkOptions
 from ppigui.project.dataset import Knowledge, KnownComplexes
@@ -140,7 +140,9 @@ ANNOTATIONS = shared(
 PUBLISHED = shared(
     record(
         Published,
-        links=list_of(record(Links, name=TEXT, source=TEXT, physical=FLAG, network=NETWORK, covered=ARRAY)),
+        links=list_of(
+            record(PublishedLinks, name=TEXT, source=TEXT, physical=FLAG, network=NETWORK, covered=ARRAY)
+        ),
         pathways=record(Pathways, source=TEXT, names=WORDS, members=SETS, sizes=ARRAY),
         orthologues=SETS,
         human_symbols=WORDS,

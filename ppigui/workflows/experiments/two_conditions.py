@@ -12,7 +12,7 @@ from ppigui.analysis.experiments.conditions import (
     GONE,
     NOTICEABLE,
     ComplexFate,
-    Condition,
+    ConditionNetwork,
     Fates,
     PairedNetworks,
     judge,
@@ -244,13 +244,13 @@ def _told_apart(names: list[str], complexes: Rows, paired: PairedNetworks) -> li
     return common.numbered_repeats(titles)
 
 
-def _condition(dataset: Dataset) -> Condition:
+def _condition(dataset: Dataset) -> ConditionNetwork:
     network, rows = dataset.network, dataset.loaded.bait_rows
     if rows is None:
-        return Condition(network, dataset.index)
+        return ConditionNetwork(network, dataset.index)
     kept = rows.kept & (network.find_edges(rows.baits, rows.preys) >= 0)
     for cutoff in cutoff_condition(network, rows):
         kept &= cutoff.passes(rows.columns[cutoff.column])
-    return Condition(
+    return ConditionNetwork(
         network, dataset.index, np.column_stack([rows.baits, rows.preys])[kept], np.unique(rows.baits)
     )

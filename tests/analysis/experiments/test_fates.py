@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from ppigui.analysis.experiments.conditions import ComplexFate, Condition, judge, pair_networks
+from ppigui.analysis.experiments.conditions import ComplexFate, ConditionNetwork, judge, pair_networks
 from ppigui.core.arrays import Rows
 from ppigui.core.errors import InputError
 from ppigui.core.network import Network
@@ -18,7 +18,7 @@ EDGES = INNER + OUTER
 def condition(pairs, baits=False):
     network = Network.from_pairs(pairs)
     rows = np.array([[network.index[name] for name in pair] for pair in pairs])
-    return Condition(network, ProteinIndex(network), *((rows, np.unique(rows[:, 0])) if baits else ()))
+    return ConditionNetwork(network, ProteinIndex(network), *((rows, np.unique(rows[:, 0])) if baits else ()))
 
 
 def fates(first, second, baits=False):

@@ -13,7 +13,7 @@ from ppigui.core.progress import Progress
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.evaluate.tune.range_row import RangeRow
-from ppigui.gui.tabs.evaluate.tune.results import Results
+from ppigui.gui.tabs.evaluate.tune.results import SweepResults
 from ppigui.gui.widgets.basic import Notice, Placeholder, button, column, label, row
 from ppigui.gui.widgets.tab import Offer, Tab
 from ppigui.methods.method import LEARNED
@@ -41,7 +41,7 @@ class TunePage(Tab):
         }
         papers = row(label("The papers' plots", "faint"), *self.presets.values(), None)
         self.notice = Notice(closable=True)
-        self.results = Results(session)
+        self.results = SweepResults(session)
         self.outcome = Placeholder(self.results)
         layout = column(column(grid, papers, self.notice, margin=8), spacing=0)
         layout.addWidget(self.outcome, 1)

@@ -23,7 +23,7 @@ from ppigui.project.tuning import Tuning
 from ppigui.workflows.comparison import coloured_runs
 
 
-class Results(View):
+class SweepResults(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.sweep: Sweep | None = None
