@@ -72,7 +72,10 @@ class Roles:
             return frozenset()
         if key(self.title(self.label)) == "negative":
             return _ASSENTS
-        has_plus = any(cell.startswith("+") for cell in ColumnSample(self.table.rows, self.label).distinct)
+        # Without titles, the two signs are as likely to mean activation and inhibition.
+        has_plus = self.table.header and any(
+            cell.startswith("+") for cell in ColumnSample(self.table.rows, self.label).distinct
+        )
         return _DENIALS | _MINUSES if has_plus else _DENIALS
 
     def require_one_reading(self) -> None:

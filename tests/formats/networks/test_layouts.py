@@ -243,17 +243,17 @@ def test_numbered_genes_beside_their_groups_are_not_read_as_a_network_unasked(tm
         read(tmp_path, "X,gene,stage\n" + rows)
 
 
-@pytest.mark.parametrize("header", ["", "protein1\tprotein2\tinteraction\n"])
 @pytest.mark.parametrize("minus", ["-", "−"])
-def test_a_minus_among_pluses_is_no_interaction(tmp_path, header, minus):
+def test_a_minus_among_pluses_is_no_interaction(tmp_path, minus):
+    header = "protein1\tprotein2\tinteraction\n"
     network, account = read(tmp_path, table("{a}\t{b}\t+", header) + f"ATR\tUSP7\t{minus}\n")
     assert edges_of(network).keys() == EDGES
     assert [entry.count for entry in account.entries if "no interaction" in entry.reason] == [1]
 
 
-@pytest.mark.parametrize(("title", "others"), [("sign", "+"), ("direct", "yes")])
+@pytest.mark.parametrize(("title", "others"), [("sign", "+"), ("", "+"), ("direct", "yes")])
 def test_a_sign_or_a_gap_denies_nothing(tmp_path, title, others):
-    content = table("{a},{b}," + others, f"protein1,protein2,{title}\n") + "ATR,USP7,-\n"
+    content = table("{a},{b}," + others, title and f"protein1,protein2,{title}\n") + "ATR,USP7,-\n"
     assert read(tmp_path, content)[0].edge_count == 6
 
 
