@@ -28,7 +28,7 @@ DEMONSTRATION = (
 )
 GO_FLATTERS = "A method that GO guides is flattered by GO enrichment, and by known complexes drawn from GO."
 _FITTED = (
-    "This method was fitted to known yeast and human complexes, so its scores on those, and on their "
+    "The {} method was fitted to known yeast and human complexes, so its scores on those, and on their "
     "orthologues, are optimistic."
 )
 LEARNED_SCORES = (
@@ -41,10 +41,11 @@ def caveats(run: Run, dataset: Dataset) -> list[str]:
     """Why the run's scores may look better than they are."""
     if dataset.reference and dataset.reference.demonstration:
         return [DEMONSTRATION]
-    fitted = run.method and dataset.context.organism in method_named(run.method).fitted_to
+    method = method_named(run.method) if run.method else None
+    fitted = method and dataset.context.organism in method.fitted_to
     doubts = {
         LEARNED_SCORES: dataset.reference and run.is_learned,
-        _FITTED: dataset.reference and fitted and not run.is_learned,
+        _FITTED.format(method and method.title): dataset.reference and fitted and not run.is_learned,
         GO_FLATTERS: run.annotations,
     }
     return [sentence for sentence, holds in doubts.items() if holds]

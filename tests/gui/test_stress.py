@@ -4,15 +4,17 @@ import gc
 import os
 import random
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, cycle
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QApplication,
+    QColorDialog,
     QComboBox,
     QDialog,
     QInputDialog,
@@ -23,20 +25,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
+from ppigui.gui.widgets.tab import Tab
 from ppigui.methods.registry import BUILT_IN
 from ppigui.project.document import Project
-from ppigui.project.runs import run_method
-from ppigui.project.storage.saving import save_project
-from tests.gui.acting import choose, drop
+from ppigui.project.runs import parameters_for, run_method
+from ppigui.project.storage.saving import open_project, save_project
+from tests.gui.acting import drop
 from tests.project.sample import FILES, sample_project
+from tests.project.test_saving import assert_same
 
 # These would reach outside the machine, end the test, or open the large example.
 AVOIDED = (
-    "Get data",
-    "Get evidence",
+    "Get ",
+    "Download",
+    "Ask STRING",
     "Quit",
     "Open the example",
     "Try the example",
@@ -44,6 +48,7 @@ AVOIDED = (
     "Light",
     "Dark",
 )
+TYPED = ("p1 q2 n5", "p2\tq3\nn1 n9", "<b>new</b>", "")
 
 
 class Monkey:
@@ -56,13 +61,26 @@ class Monkey:
         )
         (folder / "one.sif").write_text("A\tpp\tB\n")
         (folder / "empty.tsv").write_text("")
-        self.inputs = [folder / name for name in (*FILES, "p.ppigui", "ring.txt", "one.sif", "empty.tsv")]
+        pulled = [(bait, prey) for bait in range(0, 40, 10) for prey in range(bait + 1, bait + 8)]
+        (folder / "pulled.tsv").write_text(
+            "bait\tprey\tBFDR\n" + "".join(f"n{b}\tn{p}\t{p % 5 / 100}\n" for b, p in pulled)
+        )
+        (folder / "folds.tsv").write_text(
+            "gene\tlog2FC\n" + "".join(f"n{n}\t{n % 7 - 3}\n" for n in range(100))
+        )
+        others = ("p.ppigui", "ring.txt", "one.sif", "empty.tsv", "pulled.tsv", "folds.tsv")
+        self.inputs = [folder / name for name in (*FILES, *others)]
         self.output = folder / "out"
         answers = QMessageBox.StandardButton
         monkeypatch.setattr(
             QMessageBox, "exec", lambda _: self.chance.choice([answers.Discard, answers.Cancel])
         )
         monkeypatch.setattr(QInputDialog, "getMultiLineText", lambda *_: ("p1 q2 n5", True))
+        monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (self.chance.randint(1, 8), True))
+        monkeypatch.setattr(
+            QInputDialog, "exec", lambda box: box.setTextValue(self.chance.choice(TYPED)) or 1
+        )
+        monkeypatch.setattr(QColorDialog, "getColor", lambda *_, **__: QColor("teal"))
         monkeypatch.setattr(QDialog, "exec", lambda _: 0)
 
     def pick(self, kind, wanted=lambda widget: True):
@@ -121,6 +139,16 @@ class Monkey:
             QTest.mouseMove(widget, end := self.point_in(widget))
             QTest.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
 
+    def edit(self):
+        """Curating and editing, which are few among the menus' many actions."""
+        session, menus = self.window.session, self.window.menus.submenus
+        if session.catalogue and not QApplication.activeModalWidget():
+            session.select_complexes(
+                self.chance.sample(range(len(session.catalogue)), min(len(session.catalogue), 2))
+            )
+            usable = [each for title in ("Curate", "Edit the network") for each in menus[title].actions()]
+            self.chance.choice([each for each in usable if each.isEnabled() and each.text()]).trigger()
+
     def load(self):
         self.window.opener.open([self.chance.choice(self.inputs)])
 
@@ -142,7 +170,7 @@ class Monkey:
             self.menu,
             self.dismiss,
         ] * 2
-        self.chance.choice([*moves, self.load, self.undo, self.cancel])()
+        self.chance.choice([*moves, self.load, self.edit, self.edit, self.undo, self.cancel])()
         QTest.qWait(self.chance.choice([0, 0, 2, 10]))
         for _ in range(3):  # Nobody clicks again before the panels have had their turns.
             QCoreApplication.processEvents()
@@ -155,7 +183,8 @@ def assert_nothing_is_stale(window):
     project, catalogue = session.project, session.catalogue
     if catalogue is None:
         return
-    assert catalogue.run is project.run and project.run.dataset_id == project.active
+    assert catalogue.run is project.run and project.run.is_of(project.dataset)
+    assert catalogue.dataset.curation == project.dataset.curation
     assert all(number < len(catalogue) for number in session.selection.complexes)
     if session.up_to_date and project.run.method:
         cold = replace(project.dataset, network=replace(project.dataset.network))
@@ -166,9 +195,39 @@ def assert_nothing_is_stale(window):
         assert session.up_to_date or "earlier settings" in window.gallery.notice.notice.text
 
 
+def as_the_user_left_it(project, then):
+    """Without what is filled in meanwhile: the run, and first layouts."""
+    unplaced = {each.id for each in then.datasets if each.positions is None}
+    datasets = tuple(
+        replace(each, positions=None) if each.id in unplaced else each for each in project.datasets
+    )
+    return replace(project, run=None, active="", datasets=datasets)
+
+
+def assert_undo_and_reopening_give_the_document_back(window, path):
+    session = window.session
+    project, steps = session.project, 0
+    save_project(project, path, Progress())
+    assert_same(project, open_project(path, Progress()))
+    while session.history.undo_label and steps < 8:
+        session.undo()
+        steps += 1
+    assert_nothing_is_stale(window)
+    for _ in range(steps):
+        session.redo()
+    assert_same(as_the_user_left_it(project, project), as_the_user_left_it(session.project, project))
+
+
 def networks_alive():
     gc.collect()
-    return sum(isinstance(each, Network) for each in gc.get_objects())
+    return [each for each in gc.get_objects() if isinstance(each, Network)]
+
+
+def networks_left_after_closing(window, before):
+    window.session.start_over(Project())
+    window.session.jobs.wait()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return [each.name for each in networks_alive() if each not in before]
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PPIGUI_SEEDS", 2))))
@@ -181,36 +240,40 @@ def test_random_use_leaves_no_crash_stale_result_or_leak(window, seed, tmp_path,
         if step % 50 == 0:
             monkey.dismiss()
             assert_nothing_is_stale(window)
-    # A hidden tab holds on to what it last showed, until it is shown again.
-    window.session.start_over(Project())
-    drop(window, tmp_path / "one.sif")
-    for bar in window.findChildren(QTabBar):
-        for place in range(window.tabs.count()):
-            window.tabs.setCurrentIndex(place)
-            for page in range(bar.count()) if bar.isVisible() else ():
-                bar.setCurrentIndex(page)
-                window.session.jobs.wait()
-    # A few pages keep their last result or two. A leak would leave hundreds.
-    assert networks_alive() - before < 30
+            assert_undo_and_reopening_give_the_document_back(window, tmp_path / "check.ppigui")
+    assert len(networks_left_after_closing(window, before)) < 10
+
+
+def test_a_closed_project_leaves_no_network_in_any_tab(window, tmp_path):
+    save_project(sample_project(tmp_path), tmp_path / "p.ppigui", Progress())
+    before = networks_alive()
+    drop(window, tmp_path / "p.ppigui")
+    for tab in window.findChildren(Tab):
+        window.show_tab(tab.title)
+        window.session.jobs.wait()
+    assert networks_left_after_closing(window, before) == []
 
 
 @pytest.mark.parametrize(
-    "rows",
+    ("rows", "usual", "exceptions"),
     [
-        ["A\tA"],
-        ["A\tB"],
-        [f"hub\tp{n}" for n in range(2000)],
-        [f"p{u}\tp{v}" for u, v in combinations(range(120), 2)],
+        (["A\tA"], [], {}),
+        (["A\tB"], [], {}),
+        ([f"hub\tp{n}" for n in range(2000)], [], {"mcl": [2001]}),
+        ([f"p{u}\tp{v}" for u, v in combinations(range(120), 2)], [120], {"ensemble": [100]}),
     ],
     ids=["no edge", "one edge", "star", "clique"],
 )
-def test_odd_networks_pass_through_every_method_and_tab(window, rows, tmp_path):
-    (tmp_path / "odd.tsv").write_text("bait\tprey\n" + "\n".join(rows))
+def test_odd_networks_pass_through_every_method_and_tab(window, rows, usual, exceptions, tmp_path):
+    (tmp_path / "odd.tsv").write_text("protein1\tprotein2\n" + "\n".join(rows))
     drop(window, tmp_path / "odd.tsv")
-    if window.session.dataset is None:
-        assert "odd.tsv" in window.notice.text
-        return
-    for place in range(max(len(BUILT_IN), window.tabs.count())):
-        window.tabs.setCurrentIndex(place % window.tabs.count())
-        choose(window, window.method.chooser, BUILT_IN[place % len(BUILT_IN)])
-        assert window.session.up_to_date or isinstance(window.session.run_problem, InputError)
+    session, found = window.session, {}
+    for name, tab in zip(BUILT_IN, cycle(("Network", "Disease", "Percolation", "Distributions", "Known"))):
+        window.show_tab(tab)
+        session.set_parameters(parameters_for(name, {}, use_go=False), name)
+        session.jobs.wait()
+        assert session.up_to_date, session.run_problem
+        complexes = session.catalogue.complexes
+        assert len(complexes) or complexes.notes
+        found[name] = [*complexes.members.sizes, *(complexes.unsplit.sizes if complexes.unsplit else ())]
+    assert found == dict.fromkeys(BUILT_IN, usual) | exceptions

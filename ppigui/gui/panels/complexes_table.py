@@ -5,7 +5,6 @@ import numpy as np
 from ppigui.core.arrays import Column, Ints
 from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import column
-from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.tab import View
 from ppigui.gui.widgets.table_view import TableView
 from ppigui.project.catalogue import Catalogue
@@ -28,10 +27,10 @@ def _columns(catalogue: Catalogue) -> dict[str, Column]:
 class ComplexesTable(View):
     turn = 2
 
-    _shown = Held[Catalogue | None](None)
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._shown: Catalogue | None = None
+        session.emptied.connect(self.refresh)
         self.table = TableView(session.jobs, "Complexes", title_tips=_MEANINGS)
         self.table.chosen.connect(self._picked)
         self.setLayout(column(self.table))

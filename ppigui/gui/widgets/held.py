@@ -5,6 +5,8 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from ppigui.gui.widgets.basic import Placeholder
+
 Value = TypeVar("Value")
 
 
@@ -20,6 +22,8 @@ class Held(Generic[Value]):
 
 def release_held(window: QWidget) -> None:
     for widget in window.findChildren(QWidget):
+        if isinstance(widget, Placeholder) and widget.lacking:
+            widget.lack(widget.lacking)  # Its buttons hold what they would act on.
         for name in list(vars(widget)):
             if isinstance(getattr_static(type(widget), name, None), Held):
                 delattr(widget, name)

@@ -140,6 +140,7 @@ class GalleryTab(Tab):
         heading.setContentsMargins(5, 0, 10, 0)
         self.setLayout(column(heading, self.notice, self.placeholder, margin=5, spacing=3))
         self.follow(session.run_changed, session.status_changed)
+        session.emptied.connect(self.refresh)
         session.selection_changed.connect(self._show_selection)
         session.dataset_changed.connect(self._dataset_changed)
         theme().changed.connect(self.grid.cards.forget)

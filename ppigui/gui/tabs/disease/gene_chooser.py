@@ -17,6 +17,7 @@ from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.disease.search import DiseaseSearch
 from ppigui.gui.widgets.basic import Notice, button, row
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open
+from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.offer import OfferBar
 from ppigui.project.disease_study import DiseaseStudy, diseases_in_brief
 from ppigui.project.document import Project
@@ -24,14 +25,15 @@ from ppigui.sources.diseases import bundled_diseases, known_diseases
 
 
 class GeneChooser(QWidget):
+    _replaced = Held[tuple[GeneList, ...] | None](None)
+    """The diseases for which the notice offers to bring back the earlier ones."""
+
     def __init__(self, session: Session, notice: Notice, refuse: Failed) -> None:
         super().__init__()
         self._refuse = refuse
         self.session, self.notice, self._listing = session, notice, Job(session.jobs)
         self._loaded: dict[str, DiseaseCatalogue] = {}
         """The files of several diseases that were opened, to pick from."""
-        self._replaced: tuple[GeneList, ...] | None = None
-        """The diseases for which the notice offers to bring back the earlier ones."""
         self.search = DiseaseSearch()
         self.search.picked.connect(self._choose)
         self.search.missed.connect(self._missed)

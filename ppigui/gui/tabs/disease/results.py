@@ -57,12 +57,12 @@ class DiseaseResults(QSplitter):
 
     tables = Held[DiseaseTables | None](None)
     _drawn = Held[tuple[DiseaseTables, int] | None](None)
+    _run = Held[object](None)
 
     def __init__(self, session: Session, study_panel: QWidget) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._session, jobs = session, session.jobs
         self.drawing: DiseaseDrawing | None = None
-        self._run: object = None
         self._drawing_job = Job(jobs)
         self.complexes = _RankedTable(
             jobs,

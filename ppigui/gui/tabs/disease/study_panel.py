@@ -37,12 +37,13 @@ def _slider(name: str, low: float, high: float, changed: Callable[[float, bool],
 
 
 class StudyPanel(QWidget):
-    _listed = Held[list[object]]([])
+    _listed = Held[list[object] | None](None)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._diseases, self._sources = column(spacing=4), column(spacing=4)
+        session.emptied.connect(lambda: self.show_study(self._study))
         self._sizes: list[Callable[[GeneList], None]] = []
         self.network_kind = Chooser(NETWORK_KINDS.items(), lambda kind: self._set(network_kind=kind))
         self.network_kind.setToolTip(

@@ -52,13 +52,13 @@ class TwoRunsPage(Tab):
 
     _runs = Held[list[Named[Run]]]([])
     _compared = Held[tuple[list[Run], Changes, dict[str, Column]] | None](None)
+    _wanted = Held[list[Run | None]]([None, None])
+    """The user's choice. None, or a run that has gone, stands for the default."""
 
     def __init__(self, host: Host) -> None:
         super().__init__(session := host.session)
         self._host = host
         self._comparing = Job(session.jobs, "Comparing two runs")
-        self._wanted: list[Run | None] = [None, None]
-        """The user's choice. None, or a run that has gone, stands for the default."""
         self._rows: Ints = np.zeros(0, np.int64)
         self.first, self.second = (Chooser(chosen=partial(self._want, side)) for side in (0, 1))
         for chooser, name in ((self.first, "First run"), (self.second, "Second run")):
@@ -136,7 +136,7 @@ class TwoRunsPage(Tab):
 
     def _want(self, side: int, place: int) -> None:
         self._wanted = [self._runs[each].value for each in self._places()]
-        self._wanted[side] = self._runs[place].value
+        self._wanted = [*self._wanted[:side], self._runs[place].value, *self._wanted[side + 1 :]]
         self.outdate()
 
     def _want_pair(self, runs: list[Run]) -> None:
