@@ -4,14 +4,13 @@ import shlex
 from dataclasses import replace
 
 from ppigui.core.parameters import Number, Spec
-from ppigui.core.version import VERSION
 from ppigui.core.words import counted
 from ppigui.methods.registry import method_named
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
 from ppigui.project.disease import evidence_titles
 from ppigui.project.disease_study import DiseaseStudy
-from ppigui.project.runs import Run, flag_of, parameters_for, value_text
+from ppigui.project.runs import Run, flag_of, method_for, parameters_for, value_text
 from ppigui.workflows.evaluation import caveats
 
 _TUNED = (
@@ -34,7 +33,9 @@ def _typed(spec: Spec, value: object) -> object:
 def repeat_command(run: Run, dataset: Dataset) -> str:
     """With every parameter spelled out, so that it does not depend on the defaults. "" if there is none."""
     origin = dataset.origin
-    if run.method is None or run.parameters is None or not origin.file or origin.steps or run.is_learned:
+    if run.method is None or run.parameters is None or not origin.file or origin.steps:
+        return ""
+    if run.model != method_for(dataset, run.method, learned=False).model:  # Learned, or since replaced.
         return ""
     words = ["ppigui", "predict", origin.file]
     words += replace(origin.options, cutoff=run.network.cutoff).as_flags()
@@ -110,7 +111,7 @@ def methods_paragraph(catalogue: Catalogue, study: DiseaseStudy) -> str:
         method = method_named(run.method)
         settings = "; ".join(f"{label}: {text}" for label, text in parameter_texts(run).items())
         sentences.append(
-            f"Complexes were predicted in ppigui {VERSION} with the {method.title} method "
+            f"Complexes were predicted in ppigui {run.release} with the {method.title} method "
             f"[{method.citation}] ({settings}), which gave {counted(len(run.complexes), 'complex')}."
         )
         if run.model:
@@ -118,7 +119,7 @@ def methods_paragraph(catalogue: Catalogue, study: DiseaseStudy) -> str:
             sentences.append(f"The method's model was version {run.model}{refitted}.")
     else:
         sentences.append(
-            f"{counted(len(run.complexes), 'complex')} were imported into ppigui {VERSION} as {run.name}."
+            f"{counted(len(run.complexes), 'complex')} were imported into ppigui {run.release} as {run.name}."
         )
     sentences += _pruning_sentences(run) + _curation_sentences(catalogue) + _go_sentences(run, dataset)
     if catalogue.go_background:

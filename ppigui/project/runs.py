@@ -13,6 +13,7 @@ from ppigui.core.complexes import Complexes, ProteinSets
 from ppigui.core.network import Network
 from ppigui.core.parameters import Choice, Number, Parameters, Spec
 from ppigui.core.progress import Progress
+from ppigui.core.version import VERSION
 from ppigui.formats.complexes.options import AS_GUESSED, ComplexOptions
 from ppigui.methods.method import LEARNED, Method
 from ppigui.methods.registry import method_named
@@ -36,6 +37,8 @@ class Run:
     """Only if they guided the result."""
     model: str = ""
     """The version of the fitted model that gave it, if the method has one."""
+    release: str = VERSION
+    """The version of ppigui that made it."""
     seconds: float = 0
     id: str = field(default_factory=new_id)
 

@@ -108,9 +108,32 @@ def test_version_1_opens_with_its_runs_as_stored_and_pruning_off(tmp_path):
     assert [run.parameters.prune for run in (*project.kept[:2], project.run)] == [0, 0, 0]
     assert project.parameters_of("weak-ties").prune == 0
     assert len({run.id for run in project.runs}) == 9
+    assert {run.release for run in project.runs} == {"1.0.0"}
+    assert (project.kept[2].model, repeat_command(project.kept[2], project.dataset)) == ("1", "")
     assert project.dataset.origin.file == "edges.tsv" and project.dataset.columns["Fold"][3] == 2
     save_project(project, tmp_path / "p.ppigui", Progress())
     assert_same(project, open_project(tmp_path / "p.ppigui", Progress()))
+
+
+def keys_in(value, at=""):
+    """Every path of keys in some JSON."""
+    if isinstance(value, dict):
+        return {
+            each for key, inner in value.items() for each in (f"{at}/{key}", *keys_in(inner, f"{at}/{key}"))
+        }
+    return {each for inner in value for each in keys_in(inner, at)} if isinstance(value, list) else set()
+
+
+def test_the_file_of_version_2_opens_and_has_the_keys_that_are_saved(tmp_path):
+    """A new key needs a new format version, so that an older ppigui refuses the file and drops nothing."""
+    stored = VERSION_1.with_name("version-2.ppigui")
+    project = open_project(stored, Progress())
+    assert "<i>P</i> complex" in shown_catalogue(project, Progress()).names and len(project.kept) == 9
+    save_project(project, tmp_path / "again.ppigui", Progress())
+    with ZipFile(stored) as first, ZipFile(tmp_path / "again.ppigui") as second:
+        assert keys_in(json.loads(first.read("project.json"))) == keys_in(
+            json.loads(second.read("project.json"))
+        )
 
 
 def test_a_run_of_an_unknown_method_opens_as_an_imported_result(tmp_path):

@@ -174,6 +174,7 @@ RUN = shared(
         method=TEXT,
         parameters=PARAMETERS,
         model=TEXT,
+        release=TEXT,
         knowledge=inputs.KNOWLEDGE,
         annotations=inputs.ANNOTATIONS,
         complexes=COMPLEXES,

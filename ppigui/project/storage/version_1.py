@@ -79,6 +79,7 @@ def to_version_2(index: Stored) -> Stored:
                     "network": fields["dataset_id"],
                     "revision": fields["dataset_id"],
                     "cutoff": cutoff(fields["network"]),
+                    "release": index["written_by"],
                     "model": "1" if fields["method"] == "ensemble" else "",
                 }
         if kind in _SHARED:
