@@ -127,10 +127,10 @@ def test_all_methods_run_once_and_any_can_be_adopted(open_cliques, write, choose
 
     choose_files(write("known.txt", CLIQUES))
     click(window, page.load_known)
-    choose_files(write("<b>theirs.txt", [CLIQUES[0], CLIQUES[1][:2]]))
+    choose_files(write("&lt;theirs.txt", [CLIQUES[0], CLIQUES[1][:2]]))
     click(window, page.import_button)
     scores = dict(zip(page.table.columns["Run"], page.table.columns["Matched F"], strict=True))
-    assert (scores["MCL"], scores["<b>theirs"]) == (1, 0.4)
+    assert (scores["MCL"], scores["&lt;theirs"]) == (1, 0.4)
     assert "fewer than 3" in page.notice.text
     choose(window, page.chart, "Main measures")
     assert [series.y[0] for series in page.grid.plots[0].series] == list(scores.values())
