@@ -1,6 +1,10 @@
 ; The Windows installer, from the folder that build.py makes:  makensis -DVERSION=1.2.3 packaging/installer.nsi
 ; It installs for the current user, and so needs no administrator.
 Unicode true
+; A 64-bit installer where this NSIS can make one, since Wine may lack 32 bits.
+!if /FileExists "${NSISDIR}\Stubs\zlib-amd64-unicode"
+  Target amd64-unicode
+!endif
 !include MUI2.nsh
 !include FileFunc.nsh
 

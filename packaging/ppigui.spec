@@ -15,7 +15,7 @@ from ppigui.core.version import VERSION
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
 KERNELS = Path(os.environ["PPIGUI_KERNELS"])
-WINE_STAND_INS = {"bcryptprimitives.dll", "icuuc.dll", "mscms.dll"}
+PART_OF_WINDOWS = ("api-ms-win-", "ucrtbase", "bcryptprimitives", "icuuc", "icudt", "mscms")
 
 
 def icon_as_png():
@@ -54,11 +54,9 @@ if sys.platform == "linux":
     pythons = ["libbz2*", "libcrypto*", "libexpat*", "libffi*", "liblzma*", "libssl*"]
     analysis.exclude_system_libraries([*pythons, "libxcb-cursor*"])
 elif sys.platform == "win32":
-    # Windows has the real ones, and the C runtime too.
+    # A build under Wine would otherwise carry its stand-ins for these.
     analysis.binaries = [
-        each for each in analysis.binaries
-        if (name := Path(each[0]).name.lower()) not in WINE_STAND_INS
-        and not name.startswith(("api-ms-win-", "ucrtbase"))
+        each for each in analysis.binaries if not Path(each[0]).name.lower().startswith(PART_OF_WINDOWS)
     ]
 
 icon, modules = icon_as_png(), PYZ(analysis.pure)
