@@ -20,7 +20,10 @@ def kernel_folder(cache: Path) -> Path:
     if not own.exists():
         shutil.rmtree(own.parent, ignore_errors=True)  # Those of earlier builds.
         with suppress(OSError):
-            shutil.copytree(shipped, own.with_name(str(os.getpid()))).rename(own)
+            (draft := own.with_name(str(os.getpid()))).mkdir(parents=True)
+            for kernel in shipped.iterdir():
+                shutil.copyfile(kernel, draft / kernel.name)  # Without the rights of a read-only application.
+            draft.rename(own)
     return own if own.exists() else shipped
 
 
