@@ -152,3 +152,12 @@ def test_two_networks_are_combined(window, session, tmp_path):
     choose(window, dialog.operation, "intersection")
     press(window, dialog, "Combine")
     assert (session.dataset.name, session.dataset.network.edge_count) == ("other ∩ net", 3)
+
+
+def test_a_first_layout_that_arrives_during_an_edit_is_not_left_on_other_proteins(window, session):
+    before = session.dataset
+    session.select_proteins(before.index.find(["pa"]))
+    window.menus.actions["Delete the selected proteins"].trigger()
+    session.fill_in(lambda project: project.placing(before, np.zeros((before.loaded.protein_count, 2))))
+    session.jobs.wait()
+    assert session.dataset.revision != before.revision and session.dataset.positions is None

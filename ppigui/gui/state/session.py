@@ -138,6 +138,8 @@ class Session(QObject):
                 return
             # Only what the edit changed, since proteins may be dragged while it runs.
             changes = changed_fields(*versions)
+            if "revision" in changes:  # A first layout that came meanwhile is of the earlier proteins.
+                changes["positions"] = versions[1].positions
             self.commit(label, lambda project: project.changing(before.id, **changes), held=held)
 
         self.enqueue(work, done, failed, key=key)

@@ -142,7 +142,11 @@ def _usual_filters(dataset: Dataset) -> list[Condition]:
     rates = [
         each for each in titles if "fdr" in key(each) and is_significance(each) and lower_is_better(each)
     ]
-    by_rate = [Condition(title, "<=", "0.01") for title in rates[:1] if (columns[title] > 0.1).mean() > 0.5]
+    by_rate = [
+        Condition(title, "<=", "0.01")
+        for title in rates[:1]
+        if 2 * (columns[title] > 0.1).sum() > len(columns[title])
+    ]
     # SAINT tells preys from the controls, and MiST from the other baits' preys, so both count.
     return (by_rate if rates else least("saintscore|avgp", "0.8")) + least("mist(score)?", "0.75")
 

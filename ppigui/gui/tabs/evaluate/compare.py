@@ -79,6 +79,7 @@ class MethodsPage(Tab):
         self.table = TableView(session.jobs, "comparison", tint=self._tint, title_tips=_TIPS)
         self.table.filter.hide()
         self.table.chosen.connect(self._choose)
+        session.emptied.connect(lambda: self.table.set_columns({}))
         self.table.activated.connect(lambda _: self._adopt())
         self.chart = Chooser(chosen=lambda _: self._draw())
         self.chart.setAccessibleName("Measures to draw")

@@ -67,6 +67,7 @@ class TwoRunsPage(Tab):
         self.headline = label(role="title", wrap=True)
         self.table = TableView(session.jobs, "changes", title_tips=_TIPS)
         self.table.chosen.connect(self._select)
+        session.emptied.connect(lambda: self.table.set_columns({}))
         self.table.activated.connect(self._reveal)
         self.fates = {fate: button("", self._list, tip=tip) for fate, tip in _FATES.items()}
         group = QButtonGroup(self)

@@ -169,6 +169,8 @@ class HitControls(Controls):
 
     def _recolour(self, step: str, held: bool = False, **choices: Any) -> None:
         def edit(dataset: Dataset, progress: Progress) -> Dataset:
+            if dataset.experiment.hits is None:  # They were undone, or another network is shown by now.
+                return dataset
             return coloured_by_hits(
                 replace(dataset, experiment=replace(dataset.experiment, **choices)), progress
             )
