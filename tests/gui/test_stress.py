@@ -172,8 +172,13 @@ class Monkey:
         ] * 2
         self.chance.choice([*moves, self.load, self.edit, self.edit, self.undo, self.cancel])()
         QTest.qWait(self.chance.choice([0, 0, 2, 10]))
-        for _ in range(3):  # Nobody clicks again before the panels have had their turns.
-            QCoreApplication.processEvents()
+        seen = None
+        while (
+            seen is not self.window.session.project
+        ):  # Nobody clicks before the panels have had their turns.
+            seen = self.window.session.project
+            for _ in range(3):
+                QCoreApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
@@ -219,6 +224,7 @@ def assert_undo_and_reopening_give_the_document_back(window, path):
 
 
 def networks_alive():
+    gc.unfreeze()  # The window freezes all that exists after a large import, cyclic garbage included.
     gc.collect()
     return [each for each in gc.get_objects() if isinstance(each, Network)]
 

@@ -7,7 +7,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QTabWidget, QToolBar, QWidget
+from PySide6.QtWidgets import (
+    QMainWindow,
+    QPushButton,
+    QSizePolicy,
+    QStackedWidget,
+    QTabWidget,
+    QToolBar,
+    QWidget,
+)
 
 from ppigui.gui.dialogs.account import AccountDialog
 from ppigui.gui.panels.complexes_table import ComplexesTable
@@ -86,7 +94,7 @@ class Frame(QMainWindow):
         ):
             changed.connect(self._show_page)
         self.session.project_changed.connect(self._offer_tabs)
-        self.session.emptied.connect(partial(release_held, self))
+        self.session.emptied.connect(self._let_go)
         self.session.started_over.connect(self._restore)
         self.session.status_changed.connect(self._retitle)
         self._offer_tabs()
@@ -177,6 +185,12 @@ class Frame(QMainWindow):
             # Qt forgets an earlier change's layout when it is told of a tab that has not changed.
             if self.tabs.isTabVisible(place) != tab.applies():
                 self.tabs.setTabVisible(place, tab.applies())
+
+    def _let_go(self) -> None:
+        release_held(self)
+        for notice in self.findChildren(Notice):
+            if notice is not self.recovery_notice and notice.findChild(QPushButton):
+                notice.clear()  # Its buttons would act on the closed project.
 
     def _restore(self, view: ViewState) -> None:
         for table in self.findChildren(TableView):

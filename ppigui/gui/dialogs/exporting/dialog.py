@@ -257,7 +257,10 @@ class ExportDialog(QDialog):
         snapshot, numbers, figure = self._snapshot(), self.numbers.isChecked(), self.figure
         unnamed = figure.is_plain and figure.name == self._draft.name
         if path := ask_where_to_save(
-            self, "Save figure", figure.panels[0].name if unnamed else figure.name, _SAVED_AS
+            self,
+            "Save figure",
+            figure.panels[0].name if unnamed and figure.panels else figure.name,
+            _SAVED_AS,
         ):
             self._finish()
             self._session.jobs.writes.add(

@@ -37,7 +37,7 @@ class Controls(QWidget):
             self.session.update_dataset(step, held=held, experiment=replace(dataset.experiment, **choices))
 
     def background_chooser(self) -> Chooser:
-        chooser = Chooser(chosen=self._choose_background)
+        chooser: Chooser = Chooser(chosen=lambda choice: self._choose_background(chooser, choice))
         chooser.setAccessibleName("Background")
         chooser.setMaximumWidth(190)
         chooser.setToolTip(plain_tip("All proteins that the experiment could have found"))
@@ -49,13 +49,13 @@ class Controls(QWidget):
         chooser.set_options([(None, "Automatic"), *own, (_ANOTHER_FILE, "From a file…")])
         chooser.set_value(given)
 
-    def _choose_background(self, choice: object) -> None:
+    def _choose_background(self, chooser: Chooser, choice: object) -> None:
         if choice != _ANOTHER_FILE:
             self.choose("Change the background", background=choice)
         elif paths := ask_what_to_open(self, "Open the background"):
             self._load_background(paths[0])
         if self.session.dataset:
-            self.show_choices(self.session.dataset)
+            self.show_background(chooser, self.session.dataset)
 
     def _load_background(self, path: Path) -> None:
         def edit(dataset: Dataset, progress: Progress) -> Dataset:
