@@ -244,6 +244,7 @@ class Placeholder(QWidget):
         return self._title.text() if self._content.isHidden() else ""
 
     def show_content(self) -> None:
+        empty_layout(self._buttons)  # They hold what they would act on.
         self._message.hide()
         self._content.show()
 
