@@ -14,14 +14,14 @@ from ppigui.core.words import counted, listed
 from ppigui.drawing.network_data import KNOWN_FROM
 from ppigui.methods.graph.components import component_labels
 from ppigui.project.curation import ADDED_BY_HAND
-from ppigui.project.dataset import Dataset, new_id
+from ppigui.project.dataset import Dataset, Knowledge, new_id
 from ppigui.project.origin import Origin
 
 
 def derived(parent: Dataset, network: Network, origin: Origin, progress: Progress) -> Dataset:
     """A new dataset with the parent's organism, GO, known complexes, style and, by name, its columns."""
     network = replace(network, cutoff=None)
-    knowledge = replace(parent.knowledge, organism=parent.context.organism or parent.knowledge.organism)
+    knowledge = _knowledge_of(parent)
     return Dataset(
         loaded=network,
         network=network,
@@ -162,7 +162,7 @@ def _rows(rows: BaitRows, chosen: Bools) -> BaitRows:
 
 def _revised(dataset: Dataset, network: Network, step: str, progress: Progress) -> Dataset:
     """The same dataset, at the same cut-off, with another network."""
-    knowledge = replace(dataset.knowledge, organism=dataset.context.organism or dataset.knowledge.organism)
+    knowledge = _knowledge_of(dataset)
     return replace(
         dataset,
         loaded=network,
@@ -175,14 +175,18 @@ def _revised(dataset: Dataset, network: Network, step: str, progress: Progress) 
     ).rematched()
 
 
+def _knowledge_of(dataset: Dataset) -> Knowledge:
+    """With the organism fixed, since fewer proteins might be taken for another's."""
+    return replace(dataset.knowledge, organism=dataset.context.organism or dataset.knowledge.organism)
+
+
 def _earlier_places(network: Network, earlier: Dataset) -> Ints:
     return np.array([earlier.loaded.index.get(name, -1) for name in network.proteins], np.int64)
 
 
 def _columns_for(network: Network, earlier: Dataset) -> dict[str, Column]:
-    return {
-        title: taken(values, _earlier_places(network, earlier)) for title, values in earlier.columns.items()
-    }
+    places = _earlier_places(network, earlier)
+    return {title: taken(values, places) for title, values in earlier.columns.items()}
 
 
 def _positions_for(network: Network, earlier: Dataset) -> Floats | None:

@@ -67,7 +67,7 @@ class Frame(QMainWindow):
         self.setCentralWidget(holder(column(self.recovery_notice, self.notice, self._pages, spacing=0)))
         self.gallery, self.complexes_table = GalleryTab(self), ComplexesTable(session)
         self.add_tab(self.gallery)
-        self.tables.addTab(self.complexes_table, "Complexes")
+        self.add_table(self.complexes_table, "Complexes")
         self.data, self.method, self.runs = DataPanel(self), MethodPanel(session), RunsPanel(session)
         self.detail = DetailPanel(self)
         # The kept runs lie outside what scrolls, or a small screen would hide them.
@@ -109,6 +109,10 @@ class Frame(QMainWindow):
     def tab(self) -> Tab:
         return self._tabs[self.tabs.currentIndex()]
 
+    @property
+    def _offered_tabs(self) -> list[Tab]:
+        return [tab for tab in self._tabs if tab.applies()]
+
     def add_tab(self, tab: Tab) -> None:
         # A tab that is not shown must not decide how narrow the window can be.
         tab.setMinimumSize(1, 1)
@@ -124,7 +128,7 @@ class Frame(QMainWindow):
 
     def show_tab(self, title: str) -> Tab:
         """A tab, or a page of one. A title that none has, as a later release may save, gives the first."""
-        offered = (tab for tab in self._tabs if tab.applies() and tab.turn_to(title))
+        offered = (tab for tab in self._offered_tabs if tab.turn_to(title))
         self.tabs.setCurrentWidget(next(offered, self.gallery))
         return self.tab.page
 
@@ -136,7 +140,7 @@ class Frame(QMainWindow):
 
     def offers(self) -> list[tuple[str, Offer]]:
         """Every figure that can be exported now, after its tab's title. The current tab's come first."""
-        tabs = sorted((tab for tab in self._tabs if tab.applies()), key=lambda tab: tab is not self.tab)
+        tabs = sorted(self._offered_tabs, key=lambda tab: tab is not self.tab)
         return [(tab.title, offer) for tab in tabs for offer in tab.offers()]
 
     def reveal_selection(self) -> None:
@@ -175,8 +179,8 @@ class Frame(QMainWindow):
         self.addToolBar(self._toolbar)
 
     def _show_nth_tab(self, place: int) -> None:
-        for tab in [tab for tab in self._tabs if tab.applies()][place : place + 1]:
-            self.tabs.setCurrentWidget(tab)
+        if place < len(offered := self._offered_tabs):
+            self.tabs.setCurrentWidget(offered[place])
 
     def _offer_tabs(self) -> None:
         if not (self.session.dataset and self.tab.applies()):
