@@ -1,5 +1,6 @@
 """`ppigui`: a command if the first word names one, and otherwise the window."""
 
+import os
 import sys
 from argparse import RawDescriptionHelpFormatter
 from pathlib import Path
@@ -9,6 +10,8 @@ from ppigui.core.version import VERSION
 
 
 def main(words: list[str] | None = None) -> int:
+    # Our matrices are small and our own threads use the cores, where idle BLAS threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = sys.argv[1:] if words is None else words
     if words and words[0] in COMMANDS:
         return run_command(words[0], words[1:])

@@ -79,6 +79,12 @@ class Rows:
         """The row of each entry of `indices`."""
         return np.repeat(np.arange(len(self), dtype=np.int32), self.sizes)
 
+    def reduced(self, operation: np.ufunc, values: Column) -> Column:
+        """For each row, the sum or the like of its part of `values`, and 0 if it is empty."""
+        result, filled = np.zeros(len(self), values.dtype), self.sizes > 0
+        result[filled] = operation.reduceat(values, self.indptr[:-1][filled])
+        return result
+
     def slots(self, rows: Ints) -> Ints:
         """The places in `indices` of the given rows' entries, row after row."""
         sizes = self.sizes[rows]
@@ -90,7 +96,8 @@ class Rows:
 
     def only(self, entries: Bools) -> "Rows":
         """The same rows with just the chosen entries of `indices`."""
-        return Rows(offsets(np.bincount(self.owners[entries], minlength=len(self))), self.indices[entries])
+        kept = np.flatnonzero(entries)
+        return Rows(np.searchsorted(kept, self.indptr), self.indices[kept])
 
     def slots_of(self, rows: Ints, values: Ints) -> Ints:
         """Where each row's value lies in `indices`, or -1. Each row must be ascending."""

@@ -44,12 +44,12 @@ class Candidates:
 
 def best_partners(network: Network, affinity: Floats) -> Partners:
     rows = network.neighbours
-    values = affinity[network.slot_edges]
+    values = affinity.take(network.slot_edges)
     steps = ((1 - values) * (2**31 - 1)).astype(np.int64)
     order = np.argsort(rows.owners.astype(np.int64) << 32 | steps, kind="stable")
-    first = rows.indptr[rows.owners]
-    places = np.arange(len(order)) - first
-    good = (values[order] >= _LEAST_SHARE * values[order[first]]) | (places < SEEDS_PER_PROTEIN)
+    places = np.arange(len(order)) - np.repeat(rows.indptr[:-1], rows.sizes)
+    least = np.repeat(_LEAST_SHARE * rows.reduced(np.maximum, values), rows.sizes)
+    good = (values[order] >= least) | (places < SEEDS_PER_PROTEIN)
     kept = order[good & (places < LARGEST)]
     starts = offsets(np.bincount(rows.owners[kept], minlength=len(rows)))
     return Partners(starts, rows.indices[kept], network.slot_edges[kept])

@@ -44,7 +44,7 @@ class Surroundings:
         self.exposure = np.log1p(network.degrees)
         exposed = self.exposure[network.edges[:, 0]] * self.exposure[network.edges[:, 1]]
         columns = [affinity, np.log(affinity), exposed, *(evidence.features[name] for name in AVERAGED)]
-        self.edge_values = np.stack(columns, axis=1, dtype=np.float32)
+        self.edge_values = np.array(columns, np.float32).T.copy()
         self.affinities = Network(network.proteins, network.edges, affinity)
         self.graph = (rows.indptr, rows.indices, network.slot_edges)
         self.near = (partners.starts, partners.proteins, affinity[partners.edges])
@@ -55,7 +55,7 @@ class Surroundings:
             np.log(2 * BROADEST / terms.sizes.clip(1)) ** 2,
         )
         self.degrees = network.degrees.astype(np.float64)
-        self.links = np.bincount(rows.owners, affinity[network.slot_edges], len(rows)).astype(np.float64)
+        self.links = rows.reduced(np.add, affinity.take(network.slot_edges))
         self.annotated = (terms.rows.sizes > 0).astype(np.float64)
 
 

@@ -47,7 +47,7 @@ def edge_evidence(network: Network, terms: Terms, vertebrate: bool, progress: Pr
     common = common_neighbours(network, progress=progress)
     by_chance = _common_by_chance(network, fewer, more)
     # Walks that go back and forth along the edge say nothing of it.
-    paths = three_step_walks(network, progress=progress) - network.degrees[network.edges].sum(axis=1) + 1
+    paths = three_step_walks(network, progress=progress) - (fewer + more).astype(np.int64) + 1
     ranks, trust = _trusted_ranks(network, progress)
     features = {
         "lower degree": np.log(fewer),
@@ -105,7 +105,7 @@ def _excess_of_triangles(common: Ints, by_chance: Floats, damping: Floats) -> fl
 
 def _ends(network: Network, values: Floats | Ints) -> tuple[Floats, Floats]:
     """The lower and the higher of the values at each edge's two proteins."""
-    first, second = (values.astype(np.float32)[end] for end in network.edges.T)
+    first, second = (values.astype(np.float32).take(end) for end in network.edges.T)
     return np.minimum(first, second), np.maximum(first, second)
 
 
@@ -118,15 +118,13 @@ def _common_by_chance(network: Network, fewer: Floats, more: Floats) -> Floats:
 
 def _among_neighbours(network: Network, values: Floats, name: str, progress: Progress) -> dict[str, Floats]:
     """How each edge's value stands among the edges beside it, and how well triangles of such back it."""
-    rows, count = network.neighbours, network.protein_count
-    values = values.astype(np.float32)
-    slot_values = values[network.slot_edges]
-    best = np.zeros(count, np.float32)
-    np.maximum.at(best, rows.owners, slot_values)
+    rows, values = network.neighbours, values.astype(np.float32)
+    slot_values = values.take(network.slot_edges)
+    best = rows.reduced(np.maximum, slot_values)
     lower_best, higher_best = _ends(network, best)
-    lower_sum, higher_sum = _ends(network, np.bincount(rows.owners, slot_values, count))
+    lower_sum, higher_sum = _ends(network, rows.reduced(np.add, slot_values))
     # Each protein is its own neighbour, as closely as its best one.
-    lengths = np.multiply(*_ends(network, np.sqrt(np.bincount(rows.owners, slot_values**2, count) + best**2)))
+    lengths = np.multiply(*_ends(network, np.sqrt(rows.reduced(np.add, slot_values**2) + best**2)))
     shared, strongest = products(network, rows, slot_values, progress)
     return {
         f"{name} / lower best": np.log(values / lower_best),
@@ -160,10 +158,10 @@ def _trusted_ranks(network: Network, progress: Progress) -> tuple[Floats, float]
 
 def _go_features(network: Network, terms: Terms, progress: Progress) -> dict[str, Floats]:
     rows, features = terms.rows, {}
-    information = np.log(2 * BROADEST / terms.sizes[rows.indices].astype(np.float32))
+    information = np.log(2 * BROADEST / terms.sizes.clip(1).astype(np.float32))
     for aspect, chosen in ("process", terms.is_process), ("function", ~terms.is_process):
-        values = information * chosen[rows.indices]
-        lower, higher = _ends(network, np.bincount(rows.owners, values**2, len(rows)))
+        values = (information * chosen).take(rows.indices)
+        lower, higher = _ends(network, rows.reduced(np.add, values**2))
         shared, rarest = products(network, rows, values, progress)
         features[f"both have a {aspect}"] = np.sign(lower)
         features[f"either has a {aspect}"] = np.sign(higher)

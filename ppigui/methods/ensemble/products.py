@@ -14,13 +14,12 @@ def products(network: Network, rows: Rows, values: Floats, progress: Progress) -
     if not len(rows.indices):
         return sums, largest
     neighbours, slot_edges = network.neighbours, network.slot_edges
-    costs = np.minimum(rows.sizes[neighbours.owners], rows.sizes[neighbours.indices])
     graph = (neighbours.indptr, neighbours.indices, slot_edges)
     table = (rows.indptr, rows.indices, values.astype(np.float32))
     width = int(rows.indices.max()) + 1
     in_threads(
         lambda part: _multiply(graph, table, width, *part, sums, largest),
-        slices(np.bincount(neighbours.owners, costs, len(rows)), 8e6),
+        slices(neighbours.sizes * rows.sizes, 8e6),
         progress,
     )
     return sums, largest

@@ -1,12 +1,12 @@
 """The GO terms that may guide the method: processes and functions that do not name a complex."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from ppigui.core.annotations import ASPECTS, CIRCULAR_EVIDENCE, Annotations, direct_terms, propagated
+from ppigui.core.annotations import ASPECTS, CIRCULAR_EVIDENCE, Annotations, direct_terms
 from ppigui.core.arrays import Bools, Ints, Rows, distinct, offsets
+from ppigui.core.inheritance import holder_counts, with_ancestors
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.core.stages import stage
@@ -44,22 +44,32 @@ def terms_of(network: Network, annotations: Annotations | None, progress: Progre
 @stage(keep=1)
 def usable_terms(annotations: Annotations, *, progress: Progress) -> Terms:
     """An annotation to a term that names a complex is dropped whole: its ancestors would betray it."""
-    ontology = annotations.ontology
+    ontology, parents = annotations.ontology, annotations.ontology.parents
     direct = direct_terms(annotations, None, CIRCULAR_EVIDENCE, progress=progress)
     allowed = ontology.aspects != _COMPONENT
-    given = distinct(direct.indices[allowed[direct.indices]])
-    used = propagated(Rows(offsets([len(given)]), given), ontology).indices
+    used = np.flatnonzero(holder_counts(_as_one_set(direct.indices[allowed[direct.indices]]), parents))
     allowed[used[_naming_a_complex([ontology.names[term] for term in used.tolist()])]] = False
-    allowed &= ontology.parents.sizes > 0
+    allowed &= parents.sizes > 0
     progress.check()
-    inherited = propagated(direct.only(allowed[direct.indices]), ontology)
-    sizes = np.bincount(inherited.indices, minlength=len(allowed))
-    specific = allowed & (sizes <= BROADEST)
-    return Terms(inherited.only(specific[inherited.indices]), sizes, ontology.aspects == 0)
+    direct = direct.only(allowed[direct.indices])
+    sizes = holder_counts(direct, parents)
+    # A broad term's ancestors are broader still, so the climb can stop there.
+    narrow = sizes <= BROADEST
+    inherited = with_ancestors(direct.only(narrow[direct.indices]), parents.only(narrow[parents.indices]))
+    return Terms(inherited.only(allowed[inherited.indices]), sizes, ontology.aspects == 0)
+
+
+def _as_one_set(terms: Ints) -> Rows:
+    given = distinct(terms)
+    return Rows(offsets([len(given)]), given)
 
 
 def _naming_a_complex(names: list[str]) -> Ints:
     # A search of one long text for each word is several times faster than one of each name for any word.
     text, starts = "\n".join(names), offsets([len(name) + 1 for name in names])
-    places = [found.start() for word in _COMPLEX_WORDS.split("|") for found in re.finditer(word, text)]
+    places = []
+    for word in _COMPLEX_WORDS.split("|"):
+        place = -1
+        while (place := text.find(word, place + 1)) >= 0:
+            places.append(place)
     return np.searchsorted(starts, places, side="right") - 1

@@ -25,7 +25,7 @@ def three_step_walks(network: Network, *, progress: Progress) -> Ints:
     counts = np.zeros(network.edge_count, np.int64)
     in_threads(
         lambda part: _count_walks(rows.indptr, rows.indices, slot_edges, *part, counts),
-        slices(np.bincount(rows.owners, rows.sizes[rows.indices], len(rows)), 8e6),
+        slices(rows.reduced(np.add, rows.sizes.take(rows.indices)), 8e6),
         progress,
     )
     return counts
