@@ -201,8 +201,11 @@ class Frame(QMainWindow):
             table.filter.clear()
         self.notice.clear()
         self.show_tab(view.tab)
+        self._show_page()
 
     def _show_page(self) -> None:
+        if self.session.between_projects:  # Closing every panel and opening it again would be a stall.
+            return
         loaded = self.session.dataset is not None
         self._pages.setCurrentWidget(self.tabs if loaded else self.welcome)
         self.docks.show_for(self.tab.page if loaded else None)

@@ -57,6 +57,8 @@ class Session(QObject):
         self.run_problem: InputError | None = None
         self.path: Path | None = None
         """The project's file."""
+        self.between_projects = False
+        """True for the moment in which views are told of an empty project, so that they forget the last."""
         self._announced = self.project
         self._awaited: Ints | None = None
         self._loading = JobQueue(self.jobs, "Loading")
@@ -207,10 +209,10 @@ class Session(QObject):
     def start_over(self, project: Project, path: Path | None = None, view: ViewState | None = None) -> None:
         """Put another project in this one's place, with nothing to undo or to save."""
         self.path, view = path, view or ViewState()
-        self.history = History(Project())
+        self.history, self.between_projects = History(Project()), True
         self._announce()
         self.emptied.emit()
-        self.history = History(project)
+        self.history, self.between_projects = History(project), False
         self._announce()
         self.view, self.selection = replace(view, selection=Selection()), view.selection
         self.started_over.emit(view)

@@ -1,6 +1,6 @@
 """What a widget last showed. A hidden one is not refreshed, and would keep a closed project in memory."""
 
-from inspect import getattr_static
+from functools import cache
 from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
@@ -24,6 +24,11 @@ def release_held(window: QWidget) -> None:
     for widget in window.findChildren(QWidget):
         if isinstance(widget, Placeholder) and widget.lacking:
             widget.lack(widget.lacking)  # Its buttons hold what they would act on.
-        for name in list(vars(widget)):
-            if isinstance(getattr_static(type(widget), name, None), Held):
-                delattr(widget, name)
+        for name in _held_by(type(widget)):
+            vars(widget).pop(name, None)
+
+
+@cache
+def _held_by(kind: type) -> list[str]:
+    ours = (base for base in kind.__mro__ if base.__module__.startswith("ppigui."))
+    return [name for base in ours for name, value in vars(base).items() if isinstance(value, Held)]
