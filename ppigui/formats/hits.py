@@ -156,9 +156,10 @@ def _listed(table: Table, progress: Progress) -> list[str]:
 def _titles(table: Table, cells: Sequence[Sequence[str]], key: int) -> list[str]:
     """The first row if it is a header: it has words above numbers, or is titled as names are."""
     first = [column[0] for column in cells]
-    if are_known(_first_names([first[key]]))[0]:
+    lacks_one = len(table.rows[0]) == len(cells) - 1 == table.width - 1
+    if are_known(_first_names([first[0 if lacks_one else key]]))[0]:
         return []
-    if key == 0 and len(table.rows[0]) == len(cells) - 1 == table.width - 1:
+    if lacks_one and any(cells[-1]) and np.isnan(numbers(first)).all():
         return ["", *first[:-1]]  # R gives its row names no title.
     tops = [
         column[0] for column in cells if np.isfinite(numbers(column[1:200])).sum() > len(column[1:200]) / 2

@@ -82,3 +82,10 @@ def test_plain_ratios_are_told_from_logarithms_and_abundances():
 def test_a_file_without_names_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"no rows|no names"):
         read(tmp_path, "Gene\tlog2FC\n")
+
+
+@pytest.mark.parametrize("row_name", ["{row}", "probe_{row}"])
+def test_titles_fit_their_columns_beside_the_untitled_row_names_of_r(tmp_path, row_name):
+    table = read(tmp_path, rows(row_name + "\t{name}\t{row}00.5\t{value}\n", "gene\tbaseMean\tlog2FC\n"))
+    assert table.names == NAMES
+    np.testing.assert_equal(table.columns["log2FC"], VALUES)
