@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import compress, dropwhile
 from os import PathLike
 
 import numpy as np
 
 from ppigui.core.account import Account, Entry
-from ppigui.core.arrays import Column, Floats
+from ppigui.core.arrays import Bools, Column, Floats
 from ppigui.core.errors import InputError
 from ppigui.core.experiment import HitTable
 from ppigui.core.known_names import are_known, known_share
@@ -30,7 +30,7 @@ _NO_VALUE_TITLE = re.compile(
 def read_hits(
     path: str | PathLike[str], *, sheet: str | None = None, progress: Progress | None = None
 ) -> tuple[HitTable, Account]:
-    """The column with most known identifiers names the rows. A protein group stands for its first name."""
+    """The column with most known identifiers names the rows."""
     progress = progress or Progress()
     progress.stage("Reading the hits")
     table = peek(path, sheet=sheet, progress=progress)
@@ -56,9 +56,9 @@ def hits_from(
 ) -> tuple[HitTable, Account]:
     """From columns of text, of which the one at `key` has the names."""
     key = int(np.argmax(_fitness(cells))) if key is None else key
-    names = _first_names(cells[key])
+    names = _best_names(cells[key])
     named = [row for row, name in enumerate(names) if name not in NO_NAME]
-    if not named:
+    if not named or _are_fractions(cells[key][:200]).mean() > 0.5:
         raise InputError("There are no names of genes or proteins.", source)
     columns: dict[str, Column] = {}
     entries = (
@@ -117,12 +117,24 @@ def _first_names(cells: Sequence[str]) -> list[str]:
     return [_GROUP_SEPARATOR.split(cell, maxsplit=1)[0] for cell in cells]
 
 
+def _best_names(cells: Sequence[str]) -> list[str]:
+    """Of each protein group, the first known name: MaxQuant puts unreviewed accessions and aliases first."""
+    groups = list(map(_GROUP_SEPARATOR.split, cells))
+    members = list({name for group in groups if group[1:] for name in group})
+    known = set(compress(members, are_known(members)))
+    return [next(filter(known.__contains__, group), group[0]) for group in groups]
+
+
+def _are_fractions(cells: Sequence[str]) -> Bools:
+    return numbers(cells) % 1 > 0
+
+
 def _fitness(columns: Sequence[Sequence[str]]) -> list[float]:
     """How well each column names the rows: by its known identifiers, and then by its distinct words."""
 
     def fitness(column: Sequence[str]) -> float:
         sample = column[:: len(column) // 500 + 1]
-        names = list(set(_first_names(sample)) - NO_NAME)
+        names = list(set(_first_names(list(compress(sample, ~_are_fractions(sample))))) - NO_NAME)
         words = np.isnan(numbers(names)) & np.array([" " not in name for name in names], bool)
         return (known_share(names) * len(names) + 0.1 * words.sum()) / len(sample) if names else 0
 

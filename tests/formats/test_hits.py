@@ -89,3 +89,13 @@ def test_titles_fit_their_columns_beside_the_untitled_row_names_of_r(tmp_path, r
     table = read(tmp_path, rows(row_name + "\t{name}\t{row}00.5\t{value}\n", "gene\tbaseMean\tlog2FC\n"))
     assert table.names == NAMES
     np.testing.assert_equal(table.columns["log2FC"], VALUES)
+
+
+def test_a_protein_group_counts_as_its_first_known_name(tmp_path):
+    text = "Protein IDs\tlog2FC\nA0A999ZZZ9;P04637;Q00987\t1\nQ00987;P04637\t2\nNOVEL1;NOVEL2\t3\n"
+    assert read(tmp_path, text).names == ("P04637", "Q00987", "NOVEL1")
+
+
+def test_measurements_are_never_taken_for_names(tmp_path):
+    with pytest.raises(InputError, match="no names"):
+        read(tmp_path, rows("{row}0.25,{value}\n", "baseMean,log2FoldChange\n"))
