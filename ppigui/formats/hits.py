@@ -15,13 +15,21 @@ from ppigui.core.experiment import HitTable
 from ppigui.core.known_names import are_known, known_share
 from ppigui.core.progress import Progress
 from ppigui.formats.text.tables import Table, peek
+from ppigui.formats.text.tables import key as title_key
 from ppigui.formats.text.titles import is_significance
 from ppigui.formats.text.values import MISSING, NO_NAME, numbers
 
 MOST_COLUMNS = 500
 _GROUP_SEPARATOR = re.compile(r"\s*(?:[;,]|///)\s*")
 _NAME_TITLE = re.compile(r"(?i)^$|gene|protein|name|symbol|accession|uniprot|entrez|hits?$|prey|orf$|ids?$")
-_CHANGE_TITLE = re.compile(r"(?i:fold|ratio|change|diff|effect|log\d*\W?fc|(?<![a-z])l?2?fc(?![a-z]))|FC")
+_CHANGE_TITLE = re.compile(
+    r"(?i:fold|ratio(?!n)|change|diff|effect|log\d*\W?fc|(?<![a-z])l?2?fc(?![a-z]))|FC"
+)
+_ABUNDANCE_TITLE = re.compile(r"(?i)intensit|abundance|lfq|ibaq|tpm|[fr]pkm")
+_REFINEMENT = re.compile(r"(?i)log\d*|normali[sz]ed")
+_ROW_NUMBERS_TITLE = re.compile(r"|X|Unnamed: 0|\.\.\.1")
+"""As R and pandas write it, and read it back."""
+_INFINITE = re.compile(r"(?i)[-+]?(inf|infinity|1\.79\d*e\+?308)")
 _NO_VALUE_TITLE = re.compile(
     r"(?i:error|std|(?<![a-z])(s[ed]m?|ci|id|rank|count|variability)(?![a-z])|entrez|length|weight|peptides)|SE$"
 )
@@ -70,6 +78,10 @@ def hits_from(
         title = (titles[place] if titles else "") or f"Column {place + 1}"
         title = f"{title} ({place + 1})" if title in columns else title
         values = numbers(column)
+        if place == 0 and titles and _ROW_NUMBERS_TITLE.fullmatch(titles[0]) and (values % 1 == 0).all():
+            continue
+        if _CHANGE_TITLE.search(title):
+            _cap_infinities(values, column)
         gaps = [column[row] for row in np.flatnonzero(np.isnan(values)).tolist() if column[row]]
         numeric = len(values) - np.isnan(values).sum() > sum(gap not in MISSING for gap in gaps)
         columns[title] = (values if numeric else np.array(column, object))[named]
@@ -87,18 +99,31 @@ def numeric_titles(columns: Mapping[str, Column]) -> list[str]:
 
 
 def usual_values(table: HitTable) -> list[str]:
-    """The columns titled as changes, or else those with both signs, or else all measurements."""
+    """The columns titled as changes, or else those with both signs, or else abundances, or else all."""
     titles = [
         title for title in table.columns if not (is_significance(title) or _NO_VALUE_TITLE.search(title))
     ]
     numeric = [title for title in numeric_titles(table.columns) if title in titles]
     changes = [title for title in titles if _CHANGE_TITLE.search(title)]
-    signed = [title for title in numeric if (table.columns[title] < 0).any()]
+    signed = [title for title in numeric if has_both_signs(table.columns[title])]
+    abundances = list(filter(_ABUNDANCE_TITLE.search, numeric))
     # A column titled as a change is offered even without numbers, so that the user hears of it.
-    usual = [title for title in changes if title in numeric] or signed or changes or numeric
+    usual = [title for title in changes if title in numeric] or signed or changes or abundances or numeric
+    # Beside its logarithm or its normalised form, a plain ratio says nothing more.
+    plain_forms = {title_key(_REFINEMENT.sub("", title)) for title in usual if _REFINEMENT.search(title)}
+    usual = [title for title in usual if title_key(title) not in plain_forms]
     # MAGeCK writes its one fold change twice.
     firsts = {table.columns[title].tobytes(): title for title in reversed(usual)}.values()
     return [title for title in usual if title in firsts]
+
+
+def has_both_signs(values: Floats) -> bool:
+    """More than the odd negative, such as the -2 with which MaxQuant marks a missing score."""
+    return bool((values < 0).sum() > 0.05 * np.isfinite(values).sum())
+
+
+def is_change(title: str, values: Floats) -> bool:
+    return bool(_CHANGE_TITLE.search(title)) or has_both_signs(values)
 
 
 def is_plain_ratio(title: str, values: Floats) -> bool:
@@ -106,6 +131,15 @@ def is_plain_ratio(title: str, values: Floats) -> bool:
     known = values[np.isfinite(values)]
     titled = _CHANGE_TITLE.search(title) and "log" not in title.lower()
     return bool(titled and len(known) and known.min() >= 0 and 0.5 < np.median(known) < 2)
+
+
+def _cap_infinities(values: Floats, cells: Sequence[str]) -> None:
+    """A protein that one condition lacks has changed most of all. Cuffdiff writes infinity as 1.79769e+308."""
+    rows = [row for row in np.flatnonzero(~(abs(values) < 1e308)).tolist() if _INFINITE.fullmatch(cells[row])]
+    values[rows] = np.nan
+    if rows and np.isfinite(values).any():
+        falling = [cells[row].startswith("-") for row in rows]
+        values[rows] = np.where(falling, np.nanmin(values), np.nanmax(values))
 
 
 def _sample(table: Table) -> list[list[str]]:

@@ -99,3 +99,29 @@ def test_a_protein_group_counts_as_its_first_known_name(tmp_path):
 def test_measurements_are_never_taken_for_names(tmp_path):
     with pytest.raises(InputError, match="no names"):
         read(tmp_path, rows("{row}0.25,{value}\n", "baseMean,log2FoldChange\n"))
+
+
+@pytest.mark.parametrize(
+    ("header", "pattern", "title"),
+    [
+        (",Gene,LFQ A\n", "{row},{name},{row}000.5\n", "LFQ A"),
+        (",Gene,Level\n", "{row},{name},{row}000.5\n", "Level"),
+        ("Gene,Concentration,logFC\n", "{name},0.{row},{value}\n", "logFC"),
+        ("Gene,Ratio H/L,Ratio H/L normalized\n", "{name},{row}.5,0.{row}\n", "Ratio H/L normalized"),
+        ("Gene,Ratio: KO,Ratio (log2): KO\n", "{name},{row}.5,{value}\n", "Ratio (log2): KO"),
+    ],
+)
+def test_row_numbers_and_second_forms_of_a_ratio_are_not_tested(tmp_path, header, pattern, title):
+    assert usual_values(read(tmp_path, rows(pattern, header))) == [title]
+
+
+def test_the_odd_negative_score_is_no_change(tmp_path):
+    text = "Gene\tScore\tIntensity\nATM\t-2\t500\n" + rows("{name}\t{row}.5\t{row}000\n") * 10
+    assert usual_values(read(tmp_path, text)) == ["Intensity"]
+
+
+@pytest.mark.parametrize("infinity", ["Inf", "inf", "1.79769e+308"])
+def test_an_infinite_change_counts_as_the_largest(tmp_path, infinity):
+    cells = [infinity, "-0.5", "NA", "2", f"-{infinity}"]
+    table = read(tmp_path, rows("{name},{value}\n", "Protein,log2FC\n", cells))
+    np.testing.assert_equal(table.columns["log2FC"], [2, -0.5, np.nan, 2, -0.5])
