@@ -227,3 +227,32 @@ def test_a_whole_output_is_cut_by_its_fdr_and_by_mist(tmp_path, capsys):
     main(["pulldown", str(path)])
     table, said = capsys.readouterr()
     assert "BFDR ≤ 0.01 and MIST ≥ 0.75" in said and "primase" in table and "exosome" not in table
+
+
+def test_stacked_comparisons_are_tested_one_by_one(command, changes, tmp_path):
+    wide = command("hits", changes, "--known-only")
+    rows = [("Protein", "Label", "log2FC", "adj.pvalue")]
+    for gene, early, late, p in fold_changes()[1:]:
+        rows += [(gene, "early", early, 0.5), (gene, "late", late, p)]
+    stacked = write_rows(tmp_path / "stacked.tsv", rows)
+    table = command("hits", stacked, "--known-only")
+    assert table["Column"][0] == "log2FC (late)" and table["FDR"].tolist() == wide["FDR"].tolist()
+    command("hits", stacked, "--known-only", "--filter", "adj<0.05")
+    assert "any of 2 comparisons" in command.notes
+    command("hits", stacked, "--known-only", "--filter", "adj<0.05 and Label=late")
+    assert "comparisons" not in command.notes
+
+
+def test_a_label_that_repeats_no_protein_is_no_comparison(command, tmp_path):
+    rows = [(gene, "up" if late > 0 else "down", late) for gene, _, late, _ in fold_changes()[1:]]
+    command("hits", write_rows(tmp_path / "t.tsv", [("Gene", "Label", "log2FC"), *rows]), "--known-only")
+    assert "shifted in log2FC, among" in command.notes and "fold changes" not in command.notes
+
+
+def test_protein_groups_lose_flagged_rows_and_zero_intensities(command, tmp_path):
+    rows = [("Gene names", "LFQ intensity A", "Reverse", "Potential contaminant")]
+    rows += [(gene, 1000 + n, "", "") for n, gene in enumerate([*EXOSOME, *PRIMASE])]
+    rows += [("TP53", 0, "", ""), ("REV__ATM", 5, "+", ""), ("KRT1", 9000, "", "+")]
+    command("hits", write_rows(tmp_path / "groups.txt", rows), "--known-only", "--methods")
+    assert "among 13 measured" in command.notes and "do not look like fold changes" in command.notes
+    assert command.notes.count("left out 2 rows") == 2 and "REV__" not in command.notes

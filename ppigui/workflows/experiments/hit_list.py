@@ -19,6 +19,7 @@ from ppigui.figures.experiments.sketch import Chart, ChartMaker, Room
 from ppigui.workflows.experiments import findings as common
 from ppigui.workflows.experiments.findings import Columns
 from ppigui.workflows.experiments.hit_findings import HIT_COLUMNS, HitFindings
+from ppigui.workflows.experiments.hit_rows import without_flagged
 from ppigui.workflows.experiments.matched_hits import MatchedHits
 
 _HIT_KEY, _OTHER_KEY = Key("Hit", VERMILION, Shape.CIRCLE), Key("Not a hit", GREY, Shape.CIRCLE)
@@ -41,10 +42,16 @@ class ListFindings(HitFindings):
 
     @property
     def warnings(self) -> list[str]:
+        warnings, stacked = self.hits.warnings, self.hits.comparisons
+        if stacked and {each.column for each in self.conditions}.isdisjoint(stacked.titles):
+            warnings.append(
+                f"A hit in any of {len(stacked.rows)} comparisons counts. "
+                f"To take one, filter by {common.in_words(stacked.titles)}."
+            )
         if self.hits.dataset.experiment.background or self.conditions:
-            return self.hits.warnings + common.crowding(int(self.listed.sum()), self.background)
+            return warnings + common.crowding(int(self.listed.sum()), self.background)
         advice = "A background of the proteins that you could have detected makes a fairer test."
-        return [*self.hits.warnings, advice]
+        return [*warnings, advice]
 
     @property
     def headline(self) -> str:
@@ -114,7 +121,7 @@ def study_list(hits: MatchedHits) -> ListFindings:
     conditions = common.conditions_of(experiment.filters or (), table.columns)
     genes = hits.genes[passing(experiment.filters or (), table.columns)] if conditions else hits.genes
     if given := experiment.background:
-        own = hits.genes_of(given)
+        own = hits.genes_of(without_flagged(given))
         if 2 * np.isin(genes, own).sum() < len(genes) and np.isin(own, sets.members.indices).sum() < 2:
             raise no_overlap("names", given.names, table.names, given.source, "the hits")
         whence = given.source if np.isin(genes, own).all() else f"{given.source} or among the hits"

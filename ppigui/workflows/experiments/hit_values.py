@@ -16,6 +16,7 @@ from ppigui.drawing.scene import Key, Ramp, Scene, Shape
 from ppigui.figures.experiments.complex_drawings import ColourScale, recoloured
 from ppigui.figures.experiments.grids import Mark, axis_chart, grid_chart
 from ppigui.figures.experiments.sketch import Chart, ChartMaker, Room
+from ppigui.formats.hits import is_change
 from ppigui.workflows.experiments import findings as common
 from ppigui.workflows.experiments.findings import Columns, listings, texts
 from ppigui.workflows.experiments.hit_findings import HIT_COLUMNS, HitFindings
@@ -42,7 +43,13 @@ class ValueFindings(HitFindings):
 
     @property
     def warnings(self) -> list[str]:
-        return self.hits.warnings
+        if any(map(is_change, self.titles, self.values.T)):
+            return self.hits.warnings
+        caution = (
+            "These values do not look like fold changes. Up and Down mean high or low among the proteins of "
+            "one column, and no columns are compared."
+        )
+        return [*self.hits.warnings, caution]
 
     @property
     def measured_count(self) -> int:

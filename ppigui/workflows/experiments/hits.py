@@ -41,7 +41,7 @@ def study_hits(dataset: Dataset, catalogue: Catalogue | None, progress: Progress
     chosen = list(
         dict.fromkeys(common.numeric_column(title, table.columns, table.source) for title in titles)
     )
-    columns = dict(_centred_on_zero(title, hits.values(title)) for title in chosen)
+    columns = dict(_centred_on_zero(*column) for title in chosen for column in hits.values(title).items())
     values = np.column_stack(list(columns.values()))
     return ValueFindings(hits, shifts(values, hits.sets), list(columns), values)
 

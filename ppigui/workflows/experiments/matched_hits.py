@@ -1,5 +1,6 @@
 """A hit table's rows as genes, beside the complexes to test."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -22,19 +23,23 @@ from ppigui.core.stages import stage
 from ppigui.core.words import counted
 from ppigui.drawing.scene import Scene
 from ppigui.figures.experiments.complex_drawings import plain_scene
+from ppigui.formats.hits import is_change
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset, Knowledge
 from ppigui.project.origin import Origin
 from ppigui.sources import bundled
 from ppigui.workflows.experiments.findings import gene_sets, known_sets
+from ppigui.workflows.experiments.hit_rows import Comparisons, stacked_comparisons, without_flagged
 from ppigui.workflows.loading import EXAMPLE, new_dataset, open_dataset, with_best_known
 
 _LEAST_MATCHED = 0.3
+_INTENSITY_TITLE = re.compile(r"(?i)intensit|lfq|ibaq")
 
 
 @dataclass(frozen=True, eq=False)
 class MatchedHits:
     table: HitTable
+    """Without the rows that it flags."""
     dataset: Dataset
     catalogue: Catalogue | None
     """The predicted complexes, if they are tested too."""
@@ -62,18 +67,35 @@ class MatchedHits:
             name for name in dict.fromkeys(self.table.names) if not placed[self.index.network.index[name]]
         ]
 
+    @cached_property
+    def comparisons(self) -> Comparisons | None:
+        return stacked_comparisons(self.table)
+
+    @property
+    def omissions(self) -> list[str]:
+        """A sentence, if any rows were flagged."""
+        count = len((self.dataset.experiment.hits or self.table).names) - len(self.table.names)
+        reason = "marked as decoy, contaminant or only identified by site"
+        return [f"The analysis left out {counted(count, 'row')} {reason}."] if count else []
+
     @property
     def warnings(self) -> list[str]:
         missing = self.unmatched
-        return (
-            [f"Of no known gene: {counted(len(missing), 'name')}, such as {', '.join(missing[:3])}."]
-            if missing
-            else []
-        )
+        unknown = f"Of no known gene: {counted(len(missing), 'name')}, such as {', '.join(missing[:3])}."
+        return self.omissions + [unknown] * bool(missing)
 
-    def values(self, title: str) -> Floats:
-        """For each gene. Of several rows, the median."""
-        return medians_by(self.genes, self.table.columns[title].astype(float), len(self.sets.labels))
+    def values(self, title: str) -> dict[str, Floats]:
+        """For each gene, in each comparison. Of several rows, the median."""
+        values = self.table.columns[title].astype(float)
+        if _INTENSITY_TITLE.search(title) and not is_change(title, values):
+            values[values == 0] = np.nan  # Mass spectrometry's way to say "not detected".
+        count = len(self.sets.labels)
+        if not self.comparisons:
+            return {title: medians_by(self.genes, values, count)}
+        return {
+            f"{title} ({label})": medians_by(self.genes[rows], values[rows], count)
+            for label, rows in self.comparisons.rows.items()
+        }
 
     def genes_of_proteins(self, progress: Progress) -> Ints:
         """For each protein of the network, its gene, or -1."""
@@ -104,8 +126,8 @@ def match_hits(dataset: Dataset, catalogue: Catalogue | None, progress: Progress
     known = ProteinSets((), ()) if alone else known_sets(dataset, table.source, progress)
     predicted = _predicted(catalogue, progress=progress) if catalogue else None
     sets = gene_sets(index, known, predicted, progress=progress)
-    matched = MatchedHits(table, dataset, catalogue, index, known, sets)
-    count = len(set(table.names))
+    matched = MatchedHits(without_flagged(table), dataset, catalogue, index, known, sets)
+    count = len(set(matched.table.names))
     if count - len(matched.unmatched) < (_LEAST_MATCHED * count if organism else min(count, 2)):
         examples = (sets.labels[gene] for gene in sets.members.indices[:3])
         raise no_overlap("names", matched.unmatched, examples, table.source, "the complexes")
