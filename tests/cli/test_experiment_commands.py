@@ -256,3 +256,13 @@ def test_protein_groups_lose_flagged_rows_and_zero_intensities(command, tmp_path
     command("hits", write_rows(tmp_path / "groups.txt", rows), "--known-only", "--methods")
     assert "among 13 measured" in command.notes and "do not look like fold changes" in command.notes
     assert command.notes.count("left out 2 rows") == 2 and "REV__" not in command.notes
+
+
+@pytest.mark.parametrize(
+    ("title", "good", "bad", "rule"),
+    [("BFDR", 0, 0.3, "BFDR ≤ 0.01"), ("MIST", 0.9, 0.3, "MIST ≥ 0.75"), ("WD", 2.5, 0.2, "WD ≥ 1")],
+)
+def test_a_clean_screen_is_filtered_though_most_rows_are_good(command, tmp_path, title, good, bad, rule):
+    rows = [("Bait", "Prey", title), *(("nsp8", prey, good) for prey in EXOSOME)]
+    command("pulldown", write_rows(tmp_path / "p.tsv", rows + [("nsp8", prey, bad) for prey in PRIMASE]))
+    assert f"only rows with {rule} count" in command.notes and "(9 bait-prey pairs)" in command.notes

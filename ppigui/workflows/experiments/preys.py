@@ -33,6 +33,8 @@ _ABUNDANCE_TITLES = (
     ".*(spec|psm|intensit|abundance|lfq|ibaq|nsaf).*",
     ".*(fold|enrich).*",
 )
+_MANY = 0.2
+"""The share of badly scored rows above which a table cannot have been filtered."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,7 +127,7 @@ def filters_of(dataset: Dataset) -> tuple[str, ...]:
 
 
 def _usual_filters(dataset: Dataset) -> list[Condition]:
-    """A scoring program's whole output is mostly contaminants, which its own scores mark."""
+    """A scoring program's whole output is full of contaminants, which its own scores mark."""
     if (
         dataset.experiment.filters is not None
         or dataset.origin.options.filters
@@ -137,18 +139,16 @@ def _usual_filters(dataset: Dataset) -> list[Condition]:
 
     def least(pattern: str, score: str) -> list[Condition]:
         scores = [title for title in titles if re.fullmatch(pattern, key(title))][:1]
-        return [Condition(title, ">=", score) for title in scores if (columns[title] < 0.5).mean() > 0.5]
+        return [Condition(title, ">=", score) for title in scores if (columns[title] < 0.5).mean() > _MANY]
 
     rates = [
         each for each in titles if "fdr" in key(each) and is_significance(each) and lower_is_better(each)
     ]
-    by_rate = [
-        Condition(title, "<=", "0.01")
-        for title in rates[:1]
-        if 2 * (columns[title] > 0.1).sum() > len(columns[title])
-    ]
+    by_rate = [Condition(title, "<=", "0.01") for title in rates[:1] if (columns[title] > 0.1).mean() > _MANY]
     # SAINT tells preys from the controls, and MiST from the other baits' preys, so both count.
-    return (by_rate if rates else least("saintscore|avgp", "0.8")) + least("mist(score)?", "0.75")
+    usual = (by_rate if rates else least("saintscore|avgp", "0.8")) + least("mist(score)?", "0.75")
+    # CompPASS scales its WD scores so that the cut-off is 1.
+    return usual if usual or rates else least("n?wdn?(score)?", "1")
 
 
 def cutoff_condition(network: Network, rows: BaitRows) -> list[Condition]:
