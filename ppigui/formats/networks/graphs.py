@@ -30,7 +30,7 @@ _SYMBOL_TITLES = (
 )
 _BOOKKEEPING = {"suid", "selected", "sharedname", "sharedinteraction", "canonicalname", "id", "graphics"}
 _SERIAL_NUMBER = re.compile(r"(n|v|node)?[-_]?\d+(::n\d+)*|[\da-f]{8}-[\da-f-]{27}")
-_NO_PROTEIN = re.compile(r"(?i)disease|pathway|drug|compound|chemical|small.?molecule|metabolite|\w*rna")
+_NO_PROTEIN = re.compile(r"(?i)disease|pathway|map|drug|compound|chemical|small.?molecule|metabolite|\w*rna")
 _PROTEIN = re.compile(r"(?i)(gene|protein)s?|gene\W*(product|protein)")
 _ROWS_AT_ONCE = 5000
 

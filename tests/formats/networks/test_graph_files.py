@@ -141,3 +141,8 @@ def test_diseases_and_compounds_are_left_out_where_proteins_interact(tmp_path):
 def test_diseases_and_compounds_stay_where_nothing_else_would(tmp_path):
     network, account = read(tmp_path, typed_graph("nutlin MDM2", "TP53 glioma"))
     assert network.edge_count == 2 and any("count as proteins" in each for each in account.warnings)
+
+
+def test_the_pathways_that_kegg_calls_maps_are_left_out(tmp_path):
+    content = typed_graph("TP53 MDM2", "TP53 glioma").replace(">disease<", ">map<")
+    assert read(tmp_path, content)[0].proteins == ("MDM2", "TP53")
