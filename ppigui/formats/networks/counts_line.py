@@ -5,9 +5,6 @@ from dataclasses import replace
 
 from ppigui.formats.text.tables import Table
 
-_SMALL_FILE = 200_000
-"""Characters."""
-
 
 def could_be_counts(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell]
@@ -28,12 +25,10 @@ def below_counts(table: Table) -> Table:
     if not any(map(str.isdecimal, names)):
         return below
     are_serial = all(name.isdecimal() and len(name) < 12 and int(name) <= nodes for name in names)
-    if not (are_serial or len(counts) != below.width or 0 < len(table.text) < _SMALL_FILE):
-        return table  # Too unlikely to be worth reading a large file twice.
     rows, names = 0, set()
     for lines, ends in below.chunks([0, 1]):
         rows += len(lines)
         names.update(*ends)
-        if rows > edges:
+        if rows > edges or len(names) > nodes:
             return table
     return below if rows == edges and (are_serial or len(names) == nodes) else table

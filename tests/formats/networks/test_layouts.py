@@ -282,3 +282,9 @@ def test_a_first_pair_of_numbers_that_counts_nothing_is_an_interaction(tmp_path,
 def test_matrix_market_is_refused_by_name(tmp_path):
     with pytest.raises(InputError, match="Matrix Market"):
         read(tmp_path, "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n3 1\n", "a.mtx")
+
+
+@pytest.mark.parametrize(("first", "edges"), [("30001 30000", 30_000), ("30001 29999", 30_001)])
+def test_counts_above_a_large_table_of_gene_numbers_are_checked(tmp_path, first, edges):
+    rows = "".join(f"{100_000 + n} {100_001 + n}\n" for n in range(30_000))
+    assert read(tmp_path, f"{first}\n{rows}")[0].edge_count == edges
