@@ -126,7 +126,10 @@ class ProteinIndex:
             makers = [official[gene] for gene in self.gene_sets[protein] if official[gene]]
             symbols[protein] = "/".join(makers if len(makers) < 3 else [makers[0], "…"])
         given = self.network.symbols or symbols
-        shown = [own or symbol or name for own, symbol, name in zip(given, symbols, proteins, strict=True)]
+        shown = [
+            own or symbol or _without_taxon(name)
+            for own, symbol, name in zip(given, symbols, proteins, strict=True)
+        ]
         uses = Counter(shown)
         return tuple(
             label if uses[label] == 1 or label == name else f"{label} ({name})"
@@ -140,7 +143,7 @@ class ProteinIndex:
         renamed = [
             f"{name} as {label}"
             for name, label, own in zip(proteins, labels, given, strict=True)
-            if label != name and not own
+            if label not in (name, _without_taxon(name)) and not own
         ]
         aliases = [f"{labels[p]} for {official[self.genes[p]]}" for p in np.flatnonzero(self._by_alias)]
         doubted = [labels[p] for p in np.flatnonzero((self._candidates >= 0) & self._foreign)]
@@ -231,6 +234,11 @@ class ProteinIndex:
             if len(makers) == 1:
                 found[row] = makers.pop()
         return found
+
+
+def _without_taxon(name: str) -> str:
+    """Q0140 for STRING's 4932.Q0140."""
+    return name.partition(".")[2] if "." in name and kind_by_shape(name) == Kind.STRING else name
 
 
 def unmapped(

@@ -168,3 +168,14 @@ def test_whatever_the_tables_each_protein_finds_itself_under_a_label_of_its_own(
     assert set(joined.names) == {*first.names, *second.names}
     assert all(joined.holders.sizes > 0)
     assert all(old in ("", new) for old, new in zip(first.symbols, joined.symbols, strict=False))
+
+
+def test_a_string_protein_without_a_symbol_is_shown_without_its_taxon():
+    index = index_of(["4932.Q0140", "F25H2.5", "4932.Q0010", "Q0010"])
+    assert labels(index) == {
+        "4932.Q0140": "Q0140",
+        "F25H2.5": "F25H2.5",
+        "4932.Q0010": "Q0010 (4932.Q0010)",
+        "Q0010": "Q0010",
+    }
+    assert found(index, "Q0140") == ["4932.Q0140"] and not index_of(["4932.Q0140"]).renamings()
