@@ -93,11 +93,12 @@ def chosen_column(table: Table, wanted: str | int | None) -> int | None:
     if wanted is None:
         return None
     width = max(map(len, [table.header, *table.rows]))
-    if (place := table.find(str(wanted))) is not None:
-        return place
     if str(wanted).isdecimal() and 1 <= int(wanted) <= width:
         return int(wanted) - 1
-    raise table.source.error(f'There is no column "{wanted}". Give a title, or a number from 1 to {width}.')
+    if (place := table.find(str(wanted))) is None:
+        titles = " ".join(", ".join(table.header[:30]).split()) or f"1 to {width}"
+        raise table.source.error(f'There is no column "{wanted}". The columns are {titles}.')
+    return place
 
 
 def kind_by_title(title: str) -> Kind | None:

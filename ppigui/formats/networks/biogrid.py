@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache
 
 from ppigui.core.organisms import YEAST, species_of
+from ppigui.formats.identifiers.gene_columns import chosen_column
 from ppigui.formats.networks.batches import Batch
 from ppigui.formats.networks.collecting import Collector
-from ppigui.formats.networks.column_roles import chosen_column
 from ppigui.formats.networks.edge_types import joined_types
 from ppigui.formats.networks.protein_roster import SYMBOL
 from ppigui.formats.networks.species import SpeciesSelection
@@ -45,7 +45,7 @@ def read_biogrid(table: Table, collector: Collector) -> None:
     ]
     kinds = [place for title in _TYPES if (place := table.find(title)) is not None]
     # Only when asked: each study in BioGRID scores on a scale of its own.
-    weight = chosen_column(table, collector.options.weight_column)
+    weight = None if collector.options.ignores_weights else chosen_column(table, collector.options.weight_column)
     if weight is not None:
         collector.scores.given_title = table.header[weight]
         collector.scores.whole = lambda: table.whole_column(weight, collector.progress)

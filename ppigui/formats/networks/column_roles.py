@@ -8,16 +8,16 @@ import numpy as np
 
 from ppigui.core.errors import ChoiceNeeded
 from ppigui.core.filters import parse_conditions
+from ppigui.formats.identifiers.gene_columns import chosen_column
 from ppigui.formats.identifiers.protein_names import STRING_ID
 from ppigui.formats.networks.columns import (
     ColumnSample,
     column_in_words,
     column_title,
     samples_of,
-    table_width,
 )
 from ppigui.formats.networks.edge_types import holds_types
-from ppigui.formats.networks.options import NO_WEIGHT, NetworkOptions
+from ppigui.formats.networks.options import NetworkOptions
 from ppigui.formats.networks.protein_columns import KNOWN, find_proteins, titled_pairs
 from ppigui.formats.networks.weights import may_be_weight, no_weight_among, weight_titles
 from ppigui.formats.text.tables import Table, key
@@ -194,14 +194,3 @@ def _holds_types(column: ColumnSample, first: int, second: int) -> bool:
         return False
     is_placed = not column.title and (first < column.place < second or column.place == 2)
     return holds_types(column.title, column.distinct) or (is_placed and column.known < KNOWN)
-
-
-def chosen_column(table: Table, wanted: str | int | None) -> int | None:
-    if wanted is None or wanted == NO_WEIGHT:
-        return None
-    if str(wanted).isdecimal() and 1 <= int(wanted) <= table_width(table):
-        return int(wanted) - 1
-    if (place := table.find(str(wanted))) is None:
-        titles = " ".join(", ".join(table.header[:30]).split()) or f"1 to {table_width(table)}"
-        raise table.source.error(f'There is no column "{wanted}". The columns are {titles}.')
-    return place

@@ -7,10 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from ppigui.core.arrays import Bools
+from ppigui.formats.identifiers.gene_columns import chosen_column
 from ppigui.formats.identifiers.protein_names import STRING_ID, without_decimal_points
 from ppigui.formats.networks.batches import Batch
 from ppigui.formats.networks.collecting import Collector
-from ppigui.formats.networks.column_roles import Roles, chosen_column, find_roles
+from ppigui.formats.networks.column_roles import Roles, find_roles
 from ppigui.formats.networks.counts_line import could_be_counts
 from ppigui.formats.networks.edge_types import joined_types, singles_out_physical
 from ppigui.formats.networks.options import NetworkOptions
@@ -40,7 +41,9 @@ def edge_list_layout(table: Table, options: NetworkOptions) -> tuple[str, Roles]
     is_open = options.first_column is None and options.second_column is None
     if is_open and not table.header and (signed := signed_roles(table)):
         format, roles = signed
-        if options.ignores_weights or options.weight_column is not None:
+        if options.ignores_weights:
+            roles = replace(roles, weight=None)
+        elif options.weight_column is not None:
             roles = replace(roles, weight=chosen_column(roles.table, options.weight_column))
         return format, roles
     roles = find_roles(table, options)
