@@ -79,4 +79,4 @@ def read_adjacency_list(table: Table, collector: Collector) -> None:
 
 def _names(cells: Sequence[str]) -> list[str]:
     names = (name.strip("[]'\"").removesuffix(":") for cell in cells for name in _WITHIN_A_CELL.split(cell))
-    return [name for name in names if name not in NO_NAME and name != "->"]
+    return [name for name in names if name not in NO_NAME and name not in ("->", "+")]

@@ -29,6 +29,7 @@ _LABEL_TITLE = re.compile(
     r"(is|has|do|does|true|predicted)?(interact\w*|label|class|ppi|edge|link|bind\w*|positive|outcome|y)"
     r"|(ground)?truth|prediction|direct|negative|status|target|.*result"
 )
+_COLUMN_FLAGS = "--first-column, --second-column and --weight-column, or --adjacency-list"
 _SYMBOL_TITLE = re.compile(r".*symbol.*|(gene|preferred|display)?name|gene")
 
 
@@ -55,6 +56,8 @@ class Roles:
     """Whether the header names the two proteins' columns as a pair, such as "bait" and "prey"."""
     doubt: str = ""
     """The readings that remain, if there are several. The other fields then hold the first."""
+    flags: str = _COLUMN_FLAGS
+    """Those that settle the doubt."""
     spare_scores: tuple[int, ...] = ()
     """Columns that could each be the weight, where none was taken."""
 
@@ -80,8 +83,7 @@ class Roles:
 
     def require_one_reading(self) -> None:
         if self.doubt:
-            flags = "--first-column, --second-column and --weight-column, or --adjacency-list"
-            raise ChoiceNeeded(self.doubt, "first_column", {}, self.table.path, flags=flags)
+            raise ChoiceNeeded(self.doubt, "first_column", {}, self.table.path, flags=self.flags)
 
     def title(self, column: int) -> str:
         return column_title(self.table, column)
@@ -136,6 +138,15 @@ def find_roles(table: Table, options: NetworkOptions) -> Roles:
     if len(weights) > 1 and not spare:
         readings = " or ".join(column_in_words(table, place) for place in weights[:5])
         doubt = doubt or f"The weight could be in {readings}."
+    flags = _COLUMN_FLAGS
+    signs = next(filter(_holds_untitled_signs, others), None)
+    if signs and not (doubt or options.filters or options.first_column):
+        rule = f"{column_title(table, signs.place)}=+"
+        doubt = (
+            f"The + and - in {column_title(table, signs.place)} could mean yes and no, or activation and "
+            f"inhibition. If - means no interaction, filter by {rule}."
+        )
+        flags = f'--filter "{rule}", or --first-column {first + 1} to keep every row'
     is_bait = "bait" in key(column_title(table, first)) or "prey" in key(column_title(table, second))
     return Roles(
         table,
@@ -151,6 +162,7 @@ def find_roles(table: Table, options: NetworkOptions) -> Roles:
         first != second and (is_bait if options.baits is None else options.baits),
         bool(titled) or is_bait,
         doubt,
+        flags,
         spare,
     )
 
@@ -187,6 +199,11 @@ def _is_label(column: ColumnSample) -> bool:
     if column.title:
         return bool(_LABEL_TITLE.fullmatch(key(column.title)))
     return column.place == 2 if column.is_text else column.place == 0 and not column.counts_rows
+
+
+def _holds_untitled_signs(column: ColumnSample) -> bool:
+    cells = set(column.by_row) - {""}
+    return not column.title and "+" in cells and bool(cells & _MINUSES) and cells <= {"+", *_MINUSES}
 
 
 def _holds_types(column: ColumnSample, first: int, second: int) -> bool:

@@ -251,10 +251,24 @@ def test_a_minus_among_pluses_is_no_interaction(tmp_path, minus):
     assert [entry.count for entry in account.entries if "no interaction" in entry.reason] == [1]
 
 
-@pytest.mark.parametrize(("title", "others"), [("sign", "+"), ("", "+"), ("direct", "yes")])
+@pytest.mark.parametrize(("title", "others"), [("sign", "+"), ("", "yes"), ("direct", "yes")])
 def test_a_sign_or_a_gap_denies_nothing(tmp_path, title, others):
     content = table("{a},{b}," + others, title and f"protein1,protein2,{title}\n") + "ATR,USP7,-\n"
     assert read(tmp_path, content)[0].edge_count == 6
+
+
+def test_untitled_signs_are_a_question(tmp_path):
+    content = table("{a},{b},+") + "ATR,USP7,-\n"
+    with pytest.raises(InputError, match=r'yes and no.*--filter "column 3=\+", or --first-column 1'):
+        read(tmp_path, content)
+    assert edges_of(read(tmp_path, content, filters="column 3=+")[0]).keys() == EDGES
+    assert read(tmp_path, content, first_column=1)[0].edge_count == 6
+
+
+def test_a_sign_between_two_proteins_is_no_third_name(tmp_path):
+    content = "TP53\t+\tMDM2\nTP53\t-\tATM\nATM\t+\tMDM2\nATM\t-\tCHEK2\n"
+    with pytest.raises(InputError, match=r"\+ and - in column 2"):
+        read(tmp_path, content)
 
 
 @pytest.mark.parametrize(
