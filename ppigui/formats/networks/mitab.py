@@ -53,6 +53,11 @@ _REMEMBERED = 2**15
 _TAXON = re.compile(r"taxid:(-?\d+)")
 _SCORE = re.compile(r"miscore:([\d.]+)")
 _SYMBOL_KINDS = ("gene name", "display_short", "locus name", "orf name")
+_BIOGRID = "MI:0463"
+_HIDDEN_RNA = (
+    "BioGRID's rows in this MITAB do not say whether a partner was a protein or its RNA, so all count. "
+    "From BioGRID's TAB 3 files, RNA is left out."
+)
 
 
 def mitab_table(table: Table) -> Table | None:
@@ -97,6 +102,8 @@ def read_mitab(table: Table, collector: Collector) -> None:
         WeightMeaning(False, 1, collector.options.cutoff),
     )
     collector.draft.notes.append("Proteins are named by their UniProt accessions where the file gives them.")
+    if table.width < _COLUMNS_OF_2_6 and any(_BIOGRID in cell for row in table.rows for cell in row[12:13]):
+        collector.draft.warnings.append(_HIDDEN_RNA)
     width = len(table.header) or min(
         (len(row) for row in table.rows if len(row) >= _COLUMNS_OF_2_5), default=0
     )

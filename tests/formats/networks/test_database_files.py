@@ -75,3 +75,10 @@ def test_biogrid_never_merges_two_genes_of_one_symbol(tmp_path):
     assert "3 species" in account.warnings[0]
     assert read(tmp_path, content, taxon=10090)[0].proteins == ("Mdm2", "Trp53")
     assert read(tmp_path, content, taxon=4932)[0].symbols == ("CDC28", "CLN2")
+
+
+@pytest.mark.parametrize(("source", "warned"), [('"MI:0463"(biogrid)', True), ('"MI:0469"(IntAct)', False)])
+def test_biogrid_mitab_warns_that_it_cannot_tell_rna(tmp_path, source, warned):
+    cells = mitab_row("uniprotkb:P04637", "uniprotkb:Q00987", c13=f"psi-mi:{source}").split("\t")
+    account = read(tmp_path, "\t".join(cells[:15]) + "\n")[1]
+    assert any("RNA" in warning for warning in account.warnings) == warned
