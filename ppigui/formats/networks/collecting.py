@@ -15,7 +15,7 @@ from ppigui.formats.identifiers.protein_names import remarks, without_isoform
 from ppigui.formats.networks.batches import AccountDraft, Batch, Cells, GrowingArray
 from ppigui.formats.networks.columns import column_title, table_width
 from ppigui.formats.networks.edge_attributes import EdgeAttributes, best_of_preys
-from ppigui.formats.networks.edge_types import EdgeTypes
+from ppigui.formats.networks.edge_types import WITH_COMPLEXES, EdgeTypes
 from ppigui.formats.networks.options import NetworkOptions
 from ppigui.formats.networks.protein_roster import MOST_PROTEINS, SYMBOL, Roster, stated_taxon
 from ppigui.formats.networks.row_filters import RowFilters
@@ -131,6 +131,8 @@ class Collector:
         columns = self._attributes.finished(self.progress)
         scores = self._scores.take() if self._is_scored else None
         meaning = self.scores.settle(scores, kept, columns)
+        if (wholes := np.array([name.startswith("COMPLEX:") for name in self._roster.names])).any():
+            self.draft.drop(kept, {WITH_COMPLEXES: wholes[ends].any(axis=1)})  # As OmniPath names them.
         self._roster.belongs[ends if self.baits or kept.all() else ends[kept]] = True
         names, places = self._final_names()
         ends = places[ends]

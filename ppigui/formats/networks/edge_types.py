@@ -18,6 +18,7 @@ from ppigui.formats.text.values import NO_NAME
 
 GENETIC = "genetic interactions"
 NOT_PROTEINS = "interactions with molecules that are not proteins"
+WITH_COMPLEXES = "rows that join a protein to a complex, not to a protein"
 NOT_CHOSEN = "rows of edge types that were not chosen"
 NOT_PHYSICAL = "indirect or functional links"
 

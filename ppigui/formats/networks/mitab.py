@@ -10,6 +10,7 @@ from ppigui.core.identifiers import UNIPROT_ACCESSION
 from ppigui.core.organisms import species_of
 from ppigui.formats.networks.batches import Batch
 from ppigui.formats.networks.collecting import Collector
+from ppigui.formats.networks.edge_types import NOT_PROTEINS, WITH_COMPLEXES
 from ppigui.formats.networks.protein_roster import SYMBOL
 from ppigui.formats.networks.species import SpeciesSelection
 from ppigui.formats.networks.weights import WeightMeaning
@@ -120,8 +121,8 @@ def read_mitab(table: Table, collector: Collector) -> None:
         taxon_cells = [[str(taxon or "") for taxon in side] for side in organisms]
         unwanted = {
             "negative results": np.array([cell.lower() == "true" for cell in negative]),
-            "rows that join a protein to a complex, not to a protein": (kinds == "complex").any(axis=0),
-            "interactions with molecules that are not proteins": (kinds == "other").any(axis=0),
+            WITH_COMPLEXES: (kinds == "complex").any(axis=0),
+            NOT_PROTEINS: (kinds == "other").any(axis=0),
         }
         collector.add(
             Batch(

@@ -82,3 +82,9 @@ def test_biogrid_mitab_warns_that_it_cannot_tell_rna(tmp_path, source, warned):
     cells = mitab_row("uniprotkb:P04637", "uniprotkb:Q00987", c13=f"psi-mi:{source}").split("\t")
     account = read(tmp_path, "\t".join(cells[:15]) + "\n")[1]
     assert any("RNA" in warning for warning in account.warnings) == warned
+
+
+def test_a_whole_complex_is_no_protein_in_an_edge_list(tmp_path):
+    network, account = read(tmp_path, "source\ttarget\nP04637\tQ00987\nCOMPLEX:P09884_P49642\tP04637\n")
+    assert network.proteins == ("P04637", "Q00987")
+    assert counts(account, "dropped") == {"rows that join a protein to a complex, not to a protein": 1}
