@@ -9,7 +9,7 @@ from os import PathLike
 import numpy as np
 
 from ppigui.core.account import Account, Entry
-from ppigui.core.arrays import Bools, Column, Floats
+from ppigui.core.arrays import Column, Floats
 from ppigui.core.errors import InputError
 from ppigui.core.experiment import HitTable
 from ppigui.core.known_names import are_known, known_share
@@ -66,7 +66,7 @@ def hits_from(
     key = int(np.argmax(_fitness(cells))) if key is None else key
     names = _best_names(cells[key])
     named = [row for row, name in enumerate(names) if name not in NO_NAME]
-    if not named or _are_fractions(cells[key][:200]).mean() > 0.5:
+    if not named or _holds_measurements(cells[key][:200]):
         raise InputError("There are no names of genes or proteins.", source)
     columns: dict[str, Column] = {}
     entries = (
@@ -134,7 +134,7 @@ def is_plain_ratio(title: str, values: Floats) -> bool:
 
 
 def _cap_infinities(values: Floats, cells: Sequence[str]) -> None:
-    """A protein that one condition lacks has changed most of all. Cuffdiff writes infinity as 1.79769e+308."""
+    """A protein that one condition lacks has changed most. Cuffdiff writes infinity as 1.79769e+308."""
     rows = [row for row in np.flatnonzero(~(abs(values) < 1e308)).tolist() if _INFINITE.fullmatch(cells[row])]
     values[rows] = np.nan
     if rows and np.isfinite(values).any():
@@ -159,8 +159,8 @@ def _best_names(cells: Sequence[str]) -> list[str]:
     return [next(filter(known.__contains__, group), group[0]) for group in groups]
 
 
-def _are_fractions(cells: Sequence[str]) -> Bools:
-    return numbers(cells) % 1 > 0
+def _holds_measurements(cells: Sequence[str]) -> bool:
+    return bool((numbers(cells) % 1 > 0).sum() > len(cells) / 2)
 
 
 def _fitness(columns: Sequence[Sequence[str]]) -> list[float]:
@@ -168,7 +168,7 @@ def _fitness(columns: Sequence[Sequence[str]]) -> list[float]:
 
     def fitness(column: Sequence[str]) -> float:
         sample = column[:: len(column) // 500 + 1]
-        names = list(set(_first_names(list(compress(sample, ~_are_fractions(sample))))) - NO_NAME)
+        names = [] if _holds_measurements(sample) else list(set(_first_names(sample)) - NO_NAME)
         words = np.isnan(numbers(names)) & np.array([" " not in name for name in names], bool)
         return (known_share(names) * len(names) + 0.1 * words.sum()) / len(sample) if names else 0
 

@@ -266,3 +266,12 @@ def test_a_clean_screen_is_filtered_though_most_rows_are_good(command, tmp_path,
     rows = [("Bait", "Prey", title), *(("nsp8", prey, good) for prey in EXOSOME)]
     command("pulldown", write_rows(tmp_path / "p.tsv", rows + [("nsp8", prey, bad) for prey in PRIMASE]))
     assert f"only rows with {rule} count" in command.notes and "(9 bait-prey pairs)" in command.notes
+
+
+def test_a_run_that_detected_nothing_is_not_tested(command, tmp_path, capsys):
+    rows = [("Gene", "LFQ A", "LFQ B"), *((gene, 1000 + n, 0) for n, gene in enumerate([*EXOSOME, *PRIMASE]))]
+    path = write_rows(tmp_path / "groups.txt", rows)
+    command("hits", path, "--known-only")
+    assert "shifted in LFQ A, among" in command.notes
+    assert main(["hits", str(path), "--known-only", "--value", "LFQ B"]) == 2
+    assert "No protein was measured in LFQ B" in capsys.readouterr().err

@@ -125,3 +125,8 @@ def test_an_infinite_change_counts_as_the_largest(tmp_path, infinity):
     cells = [infinity, "-0.5", "NA", "2", f"-{infinity}"]
     table = read(tmp_path, rows("{name},{value}\n", "Protein,log2FC\n", cells))
     np.testing.assert_equal(table.columns["log2FC"], [2, -0.5, np.nan, 2, -0.5])
+
+
+def test_unknown_names_win_over_numbers_whose_title_is_a_gene(tmp_path):
+    table = read(tmp_path, rows('"probe_{row}",{row}.5,{row}.25\n', '"","logFC","TP53"\n'))
+    assert table.names[0] == "probe_1"

@@ -45,7 +45,9 @@ def read_biogrid(table: Table, collector: Collector) -> None:
     ]
     kinds = [place for title in _TYPES if (place := table.find(title)) is not None]
     # Only when asked: each study in BioGRID scores on a scale of its own.
-    weight = None if collector.options.ignores_weights else chosen_column(table, collector.options.weight_column)
+    weight = (
+        None if collector.options.ignores_weights else chosen_column(table, collector.options.weight_column)
+    )
     if weight is not None:
         collector.scores.given_title = table.header[weight]
         collector.scores.whole = lambda: table.whole_column(weight, collector.progress)

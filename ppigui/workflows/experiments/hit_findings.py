@@ -122,4 +122,6 @@ class HitFindings(GroupedFindings):
             kinds.append(f"the {counted(len(hits.known), 'known complex')} of {hits.known.source}")
         if hits.catalogue:
             kinds.append(f"the {counted(len(hits.catalogue), 'complex')} {common.origin_of(hits.catalogue)}")
-        return " ".join([f"They were tested in ppigui {VERSION} against {' and '.join(kinds)}.", *hits.omissions])
+        return " ".join(
+            [f"They were tested in ppigui {VERSION} against {' and '.join(kinds)}.", *hits.omissions]
+        )

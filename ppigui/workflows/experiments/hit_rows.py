@@ -28,7 +28,7 @@ class Comparisons:
 
 
 def without_flagged(table: HitTable) -> HitTable:
-    """Without decoys, contaminants and proteins known by a modified site alone, unless that is all there is."""
+    """Without decoys, contaminants and proteins known by a modified site alone, unless all rows are."""
     kept = np.ones(len(table.names), bool)
     for title, column in table.columns.items():
         if _FLAG_TITLE.fullmatch(key(title)):

@@ -41,7 +41,10 @@ def study_hits(dataset: Dataset, catalogue: Catalogue | None, progress: Progress
     chosen = list(
         dict.fromkeys(common.numeric_column(title, table.columns, table.source) for title in titles)
     )
-    columns = dict(_centred_on_zero(*column) for title in chosen for column in hits.values(title).items())
+    found = [column for title in chosen for column in hits.values(title).items()]
+    columns = dict(_centred_on_zero(title, values) for title, values in found if np.isfinite(values).any())
+    if not columns:
+        raise InputError(f"No protein was measured in {common.in_words(chosen)}.", table.source)
     values = np.column_stack(list(columns.values()))
     return ValueFindings(hits, shifts(values, hits.sets), list(columns), values)
 

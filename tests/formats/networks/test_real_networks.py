@@ -30,7 +30,7 @@ SIZES = {
     "formats/galFiltered.xgmml.gz": (330, 251),
     "formats/glypican2.cx": (2, 1),
     "formats/hprd_BINARY_PROTEIN_PROTEIN_INTERACTIONS.txt": (9, 4),
-    "formats/kegg_tca.cyjs": (42, 85),  # Without its 23 compounds.
+    "formats/kegg_tca.cyjs": (28, 33),  # Without its 23 compounds.
     "formats/mitab25_brca2.txt": (13, 11),
     "formats/mitab25_dip.txt": (5, 3),
     "formats/mitab25_intact_extended.txt": (28, 25),
