@@ -55,6 +55,8 @@ def read_hits(
         raise table.source.error(f"It has {width:,} columns, and a table of values may have {MOST_COLUMNS}.")
     cells = table.columns(range(width), progress)
     key = int(np.argmax(_fitness(cells)))
+    if _has_group_titles(cells, key):
+        cells = [column[1:] for column in cells]
     titles = _titles(table, cells, key)
     return hits_from(source, titles, [column[bool(titles) :] for column in cells], key)
 
@@ -160,7 +162,7 @@ def _best_names(cells: Sequence[str]) -> list[str]:
 
 
 def _holds_measurements(cells: Sequence[str]) -> bool:
-    return bool((numbers(cells) % 1 > 0).sum() > len(cells) / 2)
+    return bool((numbers(cells) % 1 > 0).sum() > len(cells) / 4)
 
 
 def _fitness(columns: Sequence[Sequence[str]]) -> list[float]:
@@ -199,10 +201,22 @@ def _listed(table: Table, progress: Progress) -> list[str]:
     return list(dropwhile(is_heading, names))
 
 
+def _has_group_titles(cells: Sequence[Sequence[str]], key: int) -> bool:
+    """A sparse first row, such as "Treated" and "Control", above a second with titles over numbers."""
+    if len(cells[key]) < 3:
+        return False
+    first, second, third = ([column[row] for column in cells] for row in range(3))
+    worded = np.isnan(numbers(second)) & np.array([cell not in MISSING for cell in second])
+    is_sparser = sum(map(bool, first)) < sum(map(bool, second))
+    over_numbers = worded[np.isfinite(numbers(third))]
+    are_genes = are_known(_first_names([first[key], second[key]])).any()
+    return bool(is_sparser and len(over_numbers) and over_numbers.all() and not are_genes)
+
+
 def _titles(table: Table, cells: Sequence[Sequence[str]], key: int) -> list[str]:
     """The first row if it is a header: it has words above numbers, or is titled as names are."""
     first = [column[0] for column in cells]
-    lacks_one = len(table.rows[0]) == len(cells) - 1 == table.width - 1
+    lacks_one = len(table.rows[0]) == len(cells) - 1 == table.width - 1 and not first[-1]
     if are_known(_first_names([first[0 if lacks_one else key]]))[0]:
         return []
     if lacks_one and any(cells[-1]) and np.isnan(numbers(first)).all():

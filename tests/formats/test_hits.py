@@ -130,3 +130,9 @@ def test_an_infinite_change_counts_as_the_largest(tmp_path, infinity):
 def test_unknown_names_win_over_numbers_whose_title_is_a_gene(tmp_path):
     table = read(tmp_path, rows('"probe_{row}",{row}.5,{row}.25\n', '"","logFC","TP53"\n'))
     assert table.names[0] == "probe_1"
+
+
+@pytest.mark.parametrize("header", ["Protein,Treated,\nGene,log2FC,SE\n", ",Treated\nGene,log2FC,SE\n"])
+def test_a_row_of_groups_above_the_titles_is_skipped(tmp_path, header):
+    table = read(tmp_path, rows("{name},{value},0.{row}\n", header))
+    assert (table.names, list(table.columns)) == (NAMES, ["log2FC", "SE"])
