@@ -45,23 +45,6 @@ from ppigui.workflows.statistics import paths_between, statistics_table
 if TYPE_CHECKING:
     import networkx
 
-__all__ = [
-    "InputError",
-    "Prediction",
-    "compare",
-    "enrich",
-    "evaluate",
-    "get",
-    "hits",
-    "info",
-    "load",
-    "percolate",
-    "predict",
-    "pulldown",
-    "shortest_paths",
-    "statistics",
-]
-
 File: TypeAlias = str | PathLike[str]
 NetworkLike: TypeAlias = "File | networkx.Graph | pd.DataFrame | Dataset"
 HitsLike: TypeAlias = "File | pd.DataFrame | pd.Series[Any] | Iterable[object]"
