@@ -14,8 +14,10 @@ from ppigui.core.files import BUNDLED
 
 
 def kernel_folder(cache: Path) -> Path:
-    """A copy of the build's kernels, to which more can be added outside the application."""
+    """The build's kernels, in a folder to which more can be added."""
     (shipped,) = (BUNDLED / "kernels").iterdir()
+    if sys.platform == "win32":  # It is installed in the user's own folder, and many small copies are slow.
+        return shipped
     own = cache / "kernels" / shipped.name
     if not own.exists():
         shutil.rmtree(own.parent, ignore_errors=True)  # Those of earlier builds.

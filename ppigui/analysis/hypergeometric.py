@@ -1,6 +1,7 @@
 """The hypergeometric tail, for many tests at once."""
 
 from functools import lru_cache
+from math import lgamma
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -46,9 +47,8 @@ def log_chance(hits: Ints, drawn: Ints, marked: Ints, population: int) -> Floats
 
 @lru_cache(maxsize=4)
 def _log_factorials(most: int) -> Floats:
-    from scipy.special import gammaln
-
-    return gammaln(np.arange(1, most + 2))
+    # scipy has this too, but takes longer to import than a first result takes to name.
+    return np.fromiter(map(lgamma, range(1, most + 2)), np.float64)
 
 
 def _log_falling_tail(k: Ints, n: Ints, m: Ints, population: int) -> Floats:
