@@ -9,7 +9,7 @@ from ppigui.drawing.scene import Head
 from ppigui.export.figure_methods import methods_text
 from ppigui.gui.tabs.network.column_style import ColumnStyleDialog
 from ppigui.gui.widgets.scene_view import SceneView
-from tests.gui.acting import choose, click, go_to, press
+from tests.gui.acting import choose, click, go_to, press, trigger
 from tests.gui.test_network_tab import LEFT, Modifier, drag, opened, pairs, pixel, place, settled, tab  # noqa: F401
 
 # ruff: noqa: F811
@@ -46,7 +46,7 @@ def test_a_scale_is_edited_and_shows_in_the_large_drawing_and_the_methods(opened
     choose(opened, styling.controls.colour, "iBAQ")
     click(opened, settled(styling).controls.editors["colour_by"])
     dialog = opened.findChild(ColumnStyleDialog)
-    assert dialog.controls["logarithmic"].isChecked()
+    assert dialog.controls["logarithmic"].isChecked() and dialog.focusWidget() is dialog.controls["palette"]
     for text, complaint in (("lots", "no number"), ("-1", "above 0"), ("1e6", "")):
         type_into(dialog.controls["high"], text)
         assert complaint in dialog.notice.text and bool(complaint) == bool(dialog.notice.text)
@@ -155,3 +155,23 @@ def test_the_shortcut_for_neighbours_works_from_a_table(opened, qtbot):
     (protein,) = opened.session.selection.proteins
     QTest.keyClick(view, Qt.Key.Key_N, Modifier.ControlModifier | Modifier.ShiftModifier)
     assert len(opened.session.selection.proteins) == 1 + opened.session.dataset.network.degrees[protein]
+
+
+def test_the_context_menu_opens_again_and_leaves_the_other_menus_whole(tab):
+    for _ in range(2):
+        tab.canvas.customContextMenuRequested.emit(QPoint(30, 12))
+        tab.context_menu.close()
+    select_all = next(each for each in tab.context_menu.actions() if each.text() == "All")
+    select_all.trigger()
+    assert len(tab.session.selection.proteins) == len(tab.shown())
+    assert tab.following.isChecked() and tab.select_menu.actions()[0].isEnabled()
+
+
+def test_an_edit_and_its_undo_leave_the_view_where_it_was(opened, tab):
+    protein = place(tab, "PSMA1")
+    tab.pick_proteins(np.array([protein]), "replace")
+    settled(tab).canvas.zoom(1.5)
+    camera = settled(tab).canvas.camera
+    for action in ("Delete the selected proteins", "Undo"):
+        trigger(opened, action)
+        assert settled(tab).canvas.camera == camera and not tab.canvas.fitted

@@ -157,6 +157,9 @@ class ColumnStyleDialog(QDialog):
         self.controls[name] = control
         control.setAccessibleName(words)
         self._form.addRow(label(words), control)
+        if len(self.controls) == 1:
+            control.show()
+            control.setFocus()  # Or it would stay on Reset.
 
 
 def _keys(

@@ -7,7 +7,16 @@ from functools import partial
 from typing import Any, get_args
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QFormLayout, QMenu, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QFormLayout,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QWidget,
+)
 
 from ppigui.core.arrays import Column
 from ppigui.drawing.network_data import COMPLEX_COUNT, NetworkData, is_numeric
@@ -78,7 +87,10 @@ class StyleControls:
     def _chooser(self, field: str, words: str) -> Chooser:
         chooser = Chooser(chosen=partial(self._choose, field))
         chooser.setAccessibleName(words)
-        chooser.setMaximumWidth(140)
+        if field.endswith("colour_by"):
+            chooser.setMaximumWidth(140)
+        else:  # As wide as the panel, however long a column's title.
+            chooser.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         return chooser
 
     def _slider(self, field: str, words: str, doublings: float) -> QSlider:

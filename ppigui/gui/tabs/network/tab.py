@@ -235,11 +235,21 @@ class NetworkTab(Tab):
         self._preparing.cancel()
         self._measuring.cancel()
         self._collapsing.cancel()
-        self._data = self._placement = self._map = self._measured = self._saved_camera = None
+        self._data = self._placement = self._map = self._measured = None
+        self._saved_camera = self.canvas.camera if self._view_survives() else None
         self.session.view = replace(self.session.view, camera=None)
         self.canvas.set_content(None)
         self.controls.forget()
         self.notice.clear()
+
+    def _view_survives(self) -> bool:
+        """Whether the user has zoomed in on proteins that are still there, as after an edit or its undo."""
+        canvas, dataset = self.canvas, self.session.dataset
+        if canvas.fitted or canvas.content is None or dataset is None or dataset.positions is None:
+            return False
+        before, window = canvas.content.placement.positions, canvas.camera.window(canvas.area)
+        seen = before[((before > window[:2]) & (before < window[2:])).all(axis=1)]
+        return bool(np.isin(seen[:, 0], dataset.positions[:, 0]).any())
 
     def _restore(self, view: ViewState) -> None:
         self._saved_camera = Camera(*view.camera) if view.camera else None
@@ -311,7 +321,9 @@ class NetworkTab(Tab):
     def _open_menu(self, at: QPoint) -> None:
         self.pointer.pick_for_menu(at)
         self._refresh_if_seen()
-        self.context_menu.clear()
+        # PySide's clear() would invalidate the actions that other menus share.
+        self.context_menu.deleteLater()
+        self.context_menu = QMenu(self)
         self.context_menu.addActions(self.select_menu.actions())
         self.context_menu.addSeparator()
         for title in sorted(self._submenus.keys() & {"Curate", "Edit the network"}):
