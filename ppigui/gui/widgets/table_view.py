@@ -2,11 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtGui import QAction, QColor, QGuiApplication, QKeySequence, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QTableView,
+    QWidget,
+)
 
 from ppigui.core.arrays import Column, Ints
 from ppigui.core.errors import InputError
@@ -16,11 +24,20 @@ from ppigui.formats.text.table_writer import table_text, write_table
 from ppigui.gui.state.jobs import Job, Jobs
 from ppigui.gui.widgets.basic import Notice, announce, column, holder, icon_button, label, plain_tip, row
 from ppigui.gui.widgets.file_dialogs import TABLE_TYPES, ask_where_to_save
-from ppigui.gui.widgets.table_model import ColumnModel, Columns, arranged, chosen_rows, row_count
+from ppigui.gui.widgets.table_model import (
+    ColumnModel,
+    Columns,
+    arranged,
+    chosen_rows,
+    is_numeric,
+    row_count,
+)
 
-_SAMPLED_ROWS = 24
+_SAMPLED_ROWS, _SAMPLED_CELLS = 24, 400
 _WIDEST = 280
 _ARRANGED_AT_ONCE = 3000
+_SAMPLED, _MEASURED, _LONGEST = 1000, 6, 200
+_PADDING, _MOST_LINES, _FEWEST_LETTERS = 16, 3, 22
 
 
 def selected_places(view: QAbstractItemView) -> Ints:
@@ -134,7 +151,8 @@ class TableView(QWidget):
 
     def fit_columns(self) -> None:
         metrics, count = self.view.fontMetrics(), row_count(self.columns)
-        sample = np.unique(np.linspace(0, count - 1, min(count, _SAMPLED_ROWS)).astype(int)).tolist()
+        most = max(_SAMPLED_ROWS, _SAMPLED_CELLS // max(len(self.columns), 1))
+        sample = np.unique(np.linspace(0, count - 1, min(count, most)).astype(int)).tolist()
         for place, (title, values) in enumerate(self.columns.items()):
             widths = [metrics.horizontalAdvance(cell_text(values[each], whole=False)[:80]) for each in sample]
             widest = min(max(widths, default=0) + 18, _WIDEST)
@@ -158,8 +176,10 @@ class TableView(QWidget):
             self.view.selectionModel().clearSelection()
         self.view.viewport().update()
         if (shown := marked[self.model.rows]).any():
-            left = max(self.view.columnAt(0), 0)
-            self.view.scrollTo(self.model.index(int(shown.argmax()), left))
+            self._scroll_to(int(shown.argmax()))
+
+    def _scroll_to(self, place: int) -> None:
+        self.view.scrollTo(self.model.index(place, max(self.view.columnAt(0), 0)))
 
     def exported(self, rows: Ints) -> Callable[[Progress], Mapping[str, Column]]:
         """What makes, in a worker, the columns that are copied or written for these rows."""
@@ -221,3 +241,107 @@ class TableView(QWidget):
         self.model.marked[self.model.rows[places]] = True
         self.view.viewport().update()
         self.chosen.emit(self.model.rows[places])
+
+
+class FittedTable(TableView):
+    """It fits its width by wrapping names and shortening lists, and never cuts a title or a number."""
+
+    def __init__(
+        self, jobs: Jobs, name: str, flexible: tuple[str, ...] = (), *, wraps: bool = False, **options: Any
+    ) -> None:
+        """The `flexible` columns share the room that the others leave.
+
+        The first takes any spare. If it `wraps`, it has the most, and its long texts make rows taller.
+        """
+        super().__init__(jobs, name, **options)
+        self.last_in_view: tuple[str, ...] = ()
+        """The view ends with the first of these titles that leaves the names room. The rest scroll."""
+        self._flexible, self._wrapped = flexible, flexible[0] if wraps else ""
+        self._fitting = False
+        self.view.setWordWrap(wraps)
+        self._dragged_widths: dict[str, int] = {}
+        header = self.view.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.sortIndicatorChanged.connect(lambda: self.fit_columns())
+        header.sectionResized.connect(self._resized)
+        self.view.verticalScrollBar().valueChanged.connect(self._fit_rows)
+        self.model.modelReset.connect(self._fit_rows)
+
+    def set_columns(self, columns: Columns) -> None:
+        super().set_columns(columns)
+        self.fit_columns()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_columns()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.fit_columns()
+
+    def fit_columns(self) -> None:
+        if not self.isVisible():
+            return
+        self._fitting = True
+        for place, (title, width) in enumerate(self._widths().items()):
+            self.view.setColumnWidth(place, self._dragged_widths.get(title, width))
+        self._fitting = False
+        self._fit_rows()
+
+    def _widths(self) -> dict[str, int]:
+        view, header, titles = self.view, self.view.horizontalHeader(), self.model.titles
+        advance, arrow = header.fontMetrics().horizontalAdvance, header.sortIndicatorSection()
+        # The header's own hint leaves room for a sorting arrow.
+        least = {
+            title: header.sectionSizeHint(place)
+            if place == arrow
+            else max(map(advance, title.split("\n"))) + _PADDING
+            for place, title in enumerate(titles)
+        }
+        widths = {title: max(least[title], self._widest(np.asarray(self.columns[title]))) for title in titles}
+        room = self.width() - view.verticalScrollBar().sizeHint().width() - 2 * view.frameWidth()
+        for end in [titles.index(each) + 1 for each in self.last_in_view if each in titles] or [len(titles)]:
+            fitted = self._shared_out(room, {title: widths[title] for title in titles[:end]}, least)
+            if self._wrapped not in fitted or fitted[self._wrapped] >= advance("0") * _FEWEST_LETTERS:
+                break
+        return {title: fitted.get(title, max(least[title], min(widths[title], _WIDEST))) for title in titles}
+
+    def _shared_out(self, room: int, wanted: dict[str, int], least: dict[str, int]) -> dict[str, int]:
+        shares = {title: 1 + 2 * (title == self._wrapped) for title in self._flexible if title in wanted}
+        widths = wanted | {title: least[title] for title in shares}
+        spare, left = max(room - sum(widths.values()), 0), sum(shares.values())
+        for title in sorted(shares, key=lambda title: (wanted[title] - least[title]) / shares[title]):
+            more = min(wanted[title] - least[title], spare * shares[title] // left)
+            widths[title], spare, left = widths[title] + more, spare - more, left - shares[title]
+        if shares:
+            widths[next(iter(shares))] += spare
+        return widths
+
+    def _widest(self, cells: Column) -> int:
+        sample = cells[:: len(cells) // _SAMPLED + 1]
+        if is_numeric(cells) and len(finite := cells[np.isfinite(cells)]):
+            sample = np.append(sample[:: len(sample) // 20 + 1], [finite.min(), finite.max()])
+        texts = sorted({cell_text(cell, whole=False)[:_LONGEST] for cell in set(sample.tolist())}, key=len)
+        return max(map(self.view.fontMetrics().horizontalAdvance, texts[-_MEASURED:]), default=0) + _PADDING
+
+    def _resized(self, place: int, old: int, width: int) -> None:
+        if not self._fitting:
+            self._dragged_widths[self.model.titles[place]] = width
+            self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """Only those in view, so that a long table costs no more than a short one."""
+        if self._wrapped not in self.model.titles:
+            return
+        view, metrics = self.view, self.view.fontMetrics()
+        room = view.columnWidth(self.model.titles.index(self._wrapped)) - _PADDING + 2
+        lowest, first = view.verticalHeader().defaultSectionSize(), view.verticalScrollBar().value()
+        for place in range(first, min(first + self.height() // lowest + 1, self.model.rowCount())):
+            text = self.model.text(place, self._wrapped)[:_LONGEST]
+            needed = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height()
+            lines = min(max(round(needed / metrics.lineSpacing()), 1), _MOST_LINES)
+            view.setRowHeight(place, lowest + (lines - 1) * metrics.lineSpacing())
+
+    def _scroll_to(self, place: int) -> None:
+        for _ in range(2):  # The rows above it may grow as they come into view.
+            super()._scroll_to(place)

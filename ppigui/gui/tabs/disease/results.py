@@ -17,12 +17,12 @@ from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.disease.association_table import AssociationTable
 from ppigui.gui.tabs.disease.candidate_table import CandidateTable
-from ppigui.gui.tabs.disease.fitted_table import FittedTable
 from ppigui.gui.widgets.basic import Notice, column, holder, icon_button, label, row
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.scene_view import SceneView
 from ppigui.gui.widgets.table_model import chosen_rows
+from ppigui.gui.widgets.table_view import FittedTable
 
 _RANKED_TITLES = ("Complex", "Name", "Disease genes", "Central gene", "Size", "P", "FDR")
 _COMPLEX_TIPS = {
@@ -68,6 +68,7 @@ class DiseaseResults(QSplitter):
             jobs,
             "Disease complexes",
             ("Name", "Disease genes"),
+            wraps=True,
             tip=self._central_tip,
             title_tips=_COMPLEX_TIPS,
         )

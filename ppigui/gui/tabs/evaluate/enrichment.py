@@ -14,7 +14,7 @@ from ppigui.gui.widgets.basic import Chooser, Notice, column, label, row
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_page import RunPage
-from ppigui.gui.widgets.table_view import TableView
+from ppigui.gui.widgets.table_view import FittedTable
 from ppigui.project.catalogue import Catalogue
 from ppigui.workflows.evaluation import GO_FLATTERS, enrichment_sentence, enrichment_table
 
@@ -47,7 +47,8 @@ class EnrichmentPage(RunPage):
         for chooser, name in zip(choosers, ("Aspect", "Background", "Terms for each complex"), strict=True):
             chooser.setAccessibleName(name)
             chooser.activated.connect(lambda _: self.outdate())
-        self.table = TableView(self.session.jobs, "GO enrichment", title_tips=_TIPS)
+        self.table = FittedTable(self.session.jobs, "GO enrichment", ("Term",), wraps=True, title_tips=_TIPS)
+        self.table.last_in_view = ("Term size", "P")
         self.table.chosen.connect(self._select)
         self.table.activated.connect(lambda _: host.reveal_selection())
         head = column(self.headline, self.description, self.caveat, row(*choosers, None), margin=8, spacing=4)
@@ -85,9 +86,6 @@ class EnrichmentPage(RunPage):
         self.description.setText(enrichment.background.description)
         self.caveat.say(f"GO guided this run. {GO_FLATTERS}" if catalogue.run.annotations else "")
         self.table.set_columns(table)
-        letter = self.fontMetrics().horizontalAdvance("0")
-        for title, letters in (("Term", 26), ("P", 10)):
-            self.table.view.setColumnWidth(list(table).index(title), letters * letter)
 
     def _select(self, rows: Ints) -> None:
         if self._listed is self.session.catalogue:

@@ -22,7 +22,7 @@ from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.run_page import RunPage
 from ppigui.gui.widgets.tab import Offer
-from ppigui.gui.widgets.table_view import TableView
+from ppigui.gui.widgets.table_view import FittedTable, TableView
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
 from ppigui.workflows.evaluation import caveats, measures_table, missed_table
@@ -120,7 +120,13 @@ class MissedPage(_ReferencePage):
         self.headline = label(role="title", wrap=True)
         self.grid = PlotGrid(1, least=(260, 180))
         self.grid.setFixedHeight(190)
-        self.table = TableView(self.session.jobs, "missed complexes", title_tips=_MISSED_TIPS)
+        self.table = FittedTable(
+            self.session.jobs,
+            "missed complexes",
+            ("Known complex", "Proteins"),
+            wraps=True,
+            title_tips=_MISSED_TIPS,
+        )
         self.table.chosen.connect(self._select)
         self.table.activated.connect(lambda _: host.show_in_network.emit())
         hint = label("Select one to select its proteins, or double-click to see it in the network.", "faint")
@@ -135,7 +141,6 @@ class MissedPage(_ReferencePage):
                 f"{len(matches.missed):,} of {counted(len(matches.reference), 'known complex')} missed"
             )
             self.table.set_columns(found[0])
-            self.table.view.setColumnWidth(0, self.width() * 3 // 10)
             self.grid.show_plots([found[1]])
 
         dataset = catalogue.dataset

@@ -27,7 +27,7 @@ from ppigui.gui.widgets.basic import (
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Tab
-from ppigui.gui.widgets.table_view import TableView
+from ppigui.gui.widgets.table_view import FittedTable
 from ppigui.project.runs import Run
 from ppigui.workflows.comparison import changes_between, coloured_runs, same_result
 from ppigui.workflows.experiments.studies import other_conditions
@@ -39,7 +39,7 @@ _FATES = {
     Fate.LOST: "In the first run, with no match in the second.",
     Fate.GAINED: "In the second run, with no match in the first.",
 }
-_LONG_COLUMNS = ("Name", "Only in the first", "Only in the second")
+_LONG_COLUMNS = ("Name", "Only in the first", "Only in the second", "In both")
 _TIPS = {
     "First": "Its number in the first run.",
     "Second": "Its number in the second run.",
@@ -65,7 +65,7 @@ class TwoRunsPage(Tab):
             chooser.setAccessibleName(name)
             chooser.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.headline = label(role="title", wrap=True)
-        self.table = TableView(session.jobs, "changes", title_tips=_TIPS)
+        self.table = FittedTable(session.jobs, "changes", _LONG_COLUMNS, wraps=True, title_tips=_TIPS)
         self.table.chosen.connect(self._select)
         session.emptied.connect(lambda: self.table.set_columns({}))
         self.table.activated.connect(self._reveal)
@@ -173,9 +173,6 @@ class TwoRunsPage(Tab):
                 np.arange(len(changes.fates)) if fate is None else np.flatnonzero(changes.fates == fate)
             )
             self.table.set_columns({title: values[self._rows] for title, values in columns.items()})
-            for place, title in enumerate(columns):
-                if title in _LONG_COLUMNS:
-                    self.table.view.setColumnWidth(place, max(self.width() // 6, 120))
 
     def _sides(self, rows: Ints) -> list[tuple[Run, list[int]]]:
         """Each run that has any of the rows' complexes, with their numbers. One that is shown comes first."""

@@ -15,7 +15,7 @@ from ppigui.gui.tabs.experiment.chart_view import ChartView
 from ppigui.gui.widgets.basic import column, holder, label, row
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.scene_view import SceneView
-from ppigui.gui.widgets.table_view import TableView
+from ppigui.gui.widgets.table_view import FittedTable
 from ppigui.workflows.experiments.findings import Findings
 
 
@@ -53,7 +53,9 @@ class Results(QSplitter):
         self._picked = ""
         self._chart_names: list[str] = []
         self._tips: dict[str, str] = {"": ""}
-        self.table = TableView(session.jobs, "Experiment", title_tips=self._tips)
+        self.table = FittedTable(
+            session.jobs, "Experiment", ("Complex", "Members"), wraps=True, title_tips=self._tips
+        )
         self.table.chosen.connect(lambda rows: self._pick(int(rows[0])) if len(rows) else None)
         self.views = [SceneView(), SceneView()]
         self._titles = [label(role="heading", wrap=True) for _ in self.views]
@@ -66,6 +68,7 @@ class Results(QSplitter):
         left.setSizes([1000, 1000])
         self.chart, self.chart_tabs = ChartView(session.jobs), QTabBar(expanding=False, drawBase=False)
         caption = label(role="faint", wrap=True)
+        caption.setIndent(8)
         self.chart.drawn.connect(caption.setText)
         self.chart.canvas.row_clicked.connect(self._pick)
         self.chart_tabs.currentChanged.connect(self._turn)
@@ -74,11 +77,12 @@ class Results(QSplitter):
         self.addWidget(self._right)
         self.setSizes([1100, 1000])
 
-    def show_findings(self, prepared: Prepared, *, fresh: bool) -> None:
-        """Unless they are `fresh`, the columns stay as wide as the user made them."""
+    def show_findings(self, prepared: Prepared) -> None:
         self.findings = prepared.findings
         self._tips |= {title: self.findings.explanation(title) for title in self.findings.table}
         self._right.setVisible(bool(prepared.charts))
+        titles = list(self.findings.table)
+        self.table.last_in_view = (titles[titles.index("FDR") + 1], "FDR")
         self.table.set_columns(self.findings.table)
         self.chart_name = prepared.chart
         with QSignalBlocker(self.chart_tabs):
@@ -89,19 +93,9 @@ class Results(QSplitter):
                 for name in prepared.charts:
                     self.chart_tabs.addTab(chart_title(name))
             self.chart_tabs.setCurrentIndex(prepared.charts.index(prepared.chart) if prepared.chart else -1)
-        if fresh:
-            self._fit_columns(list(self.findings.table))
         self.chart.show_chart(self.findings.charts().get(prepared.chart), prepared.ready)
         names = self.findings.row_names
         self.show_row(names.index(self._picked) if self._picked in names else 0 if names else -1)
-
-    def _fit_columns(self, titles: list[str]) -> None:
-        """With the FDR in view."""
-        self.table.fit_columns()
-        view, name = self.table.view, titles.index("Complex")
-        others = sum(map(view.columnWidth, range(titles.index("FDR") + 1))) - view.columnWidth(name)
-        room = (self.sizes()[0] if self._chart_names else self.width()) - 20
-        view.setColumnWidth(name, min(max(room - others, 170), 320))
 
     def show_row(self, number: int) -> None:
         self.row, findings = number, self.findings

@@ -146,9 +146,8 @@ class ExperimentTab(Tab):
         self.headline.setText(prepared.headline)
         self.warnings.setText(prepared.warnings)
         self.warnings.setVisible(bool(prepared.warnings))
-        fresh = not self.findings or list(self.findings.table) != list(prepared.findings.table)
         self.placeholder.show_content()
-        self.results.show_findings(prepared, fresh=fresh)
+        self.results.show_findings(prepared)
 
     def _failed(self, problem: InputError) -> None:
         self.placeholder.lack("Nothing could be tested", str(problem))
