@@ -30,7 +30,7 @@ def _menu_button(tip: str, menu: QMenu) -> QToolButton:
 
 
 class _Item:
-    """A tick or a plus, a title, a line of detail and a menu."""
+    """A tick or an empty ring, a title, a line of detail and a menu."""
 
     def __init__(self, menu_tip: str, menu: QMenu) -> None:
         self._mark, self.title, self.detail = QLabel(), label(), label(role="faint", wrap=True)
@@ -39,7 +39,7 @@ class _Item:
         self.layout = column(heading, self.detail, spacing=0)
 
     def show(self, present: bool, title: str, detail: str, tip: str = "") -> None:
-        mark = icon("check-circle", GREEN) if present else icon("plus-circle-outline")
+        mark = icon("check-circle", GREEN) if present else icon("circle-outline")
         self._mark.setPixmap(mark.pixmap(15, 15))
         self.title.setText(title)
         self.detail.setText(detail)
@@ -92,8 +92,8 @@ class DataPanel(View):
             ),
         )
         self.known = _Item("Known complexes", known_menu)
-        self.identifier_offer = OfferBar(session, "identifiers", wanted=False)
-        self.complex_offer = OfferBar(session, "complexes", wanted=False)
+        self.identifier_offer = OfferBar(session, "identifiers", wanted=False, narrow=True)
+        self.complex_offer = OfferBar(session, "complexes", wanted=False, narrow=True)
         self.go.layout.addWidget(self.identifier_offer)
         self.known.layout.addWidget(self.complex_offer)
 

@@ -49,8 +49,11 @@ class RunsPanel(View):
                     item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
                     size = counted(len(run.complexes), "complex")
                     item.setToolTip(plain_tip(f"{run.name}\n{size} in {run.network.name}"))
+                self.list.ensurePolished()
                 rows = min(self.list.count(), 8 if self.window().height() >= _TALL else 4)
-                self.list.setFixedHeight(rows * max(self.list.sizeHintForRow(0), 0) + 6)
+                self.list.setFixedHeight(
+                    rows * max(self.list.sizeHintForRow(0), 0) + 2 * self.list.frameWidth()
+                )
             shown = project.run and project.run.id
             self.list.setCurrentRow(next((n for n, run in enumerate(project.kept) if run.id == shown), -1))
         self._hint.setVisible(not project.kept)

@@ -1,7 +1,7 @@
 """The offer of data that cannot be bundled, for wherever it would help."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from ppigui.gui.state.fetching import Fetcher
 from ppigui.gui.state.session import Session
@@ -14,17 +14,31 @@ class OfferBar(QWidget):
 
     arrived = Signal()
 
-    def __init__(self, session: Session, kind: ExtraKind, purpose: str = "", *, wanted: bool = True) -> None:
-        """`purpose` is a sentence on what it would do here."""
+    def __init__(
+        self,
+        session: Session,
+        kind: ExtraKind,
+        purpose: str = "",
+        *,
+        wanted: bool = True,
+        narrow: bool = False,
+    ) -> None:
+        """`purpose` is a sentence on what it would do here. A `narrow` one is a link above its terms."""
         super().__init__()
         self._fetcher, self._kind, self._purpose, self._wanted = Fetcher.of(session), kind, purpose, wanted
         self.button, self.terms = button("", self._press), label(role="faint", wrap=True)
         # It goes once the data is here, and would pass a click's focus on to some other control.
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.notice = Notice(closable=True)
-        line = row(self.button, self.terms)
-        line.setStretch(1, 1)
-        self.setLayout(column(line, self.notice, spacing=4))
+        offer: QBoxLayout
+        if narrow:
+            self.button.setProperty("link", True)
+            self.button.setCursor(Qt.CursorShape.PointingHandCursor)
+            offer = column(row(self.button, None), self.terms, spacing=0)
+        else:
+            offer = row(self.button, self.terms)
+            offer.setStretch(1, 1)
+        self.setLayout(column(offer, self.notice, spacing=4))
         self._ticker = QTimer(self, interval=200)
         for signal in (self._ticker.timeout, self._fetcher.changed, session.dataset_changed):
             signal.connect(self._show_state)

@@ -32,11 +32,23 @@ QPushButton:hover, QPushButton:focus, QPushButton:checked {{ border-color: {acce
 QPushButton[primary="true"] {{ background: {accent}; border-color: {accent}; color: {paper}; }}
 QPushButton[primary="true"]:hover, QPushButton[primary="true"]:focus {{ border-color: {ink}; }}
 QPushButton:disabled {{ background: {panel}; border-color: {line}; color: {disabled}; }}
+QPushButton[link="true"] {{ background: transparent; border: 0; padding: 0; color: {accent}; }}
+QPushButton[link="true"]:hover, QPushButton[link="true"]:focus {{ text-decoration: underline; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 2px; }}
 QToolButton:hover, QToolButton:focus, QToolButton:checked {{ background: {wash}; border-color: {edge}; }}
+/* Its arrows are black in either scheme. */
+QFileDialog QToolButton {{ background: {disabled}; }}
 QToolButton::menu-indicator {{ image: none; }}
+/* Fusion's own outlines are darker than the window, and so vanish in the dark. */
+QMenu, QListView[frameShape="6"], QTreeWidget, QPlainTextEdit, QComboBox QListView {{
+    border: 1px solid {edge}; }}
+QMenu::separator {{ height: 1px; margin: 2px 6px; background: {line}; }}
 QLineEdit {{ background: {paper}; border: 1px solid {edge}; border-radius: 5px; padding: 3px 4px; }}
-QLineEdit:focus {{ border-color: {accent}; }}
+QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
+QAbstractSpinBox[buttonSymbols="2"] {{
+    background: {paper}; border: 1px solid {edge}; border-radius: 5px; padding: 1px 2px; }}
+QAbstractSpinBox[buttonSymbols="2"]:focus {{ border-color: {accent}; }}
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: 0; padding: 0; background: transparent; }}
 QComboBox:focus {{ background-color: {wash}; }}
 QSlider {{ min-height: 18px; }}
@@ -56,6 +68,7 @@ QScrollBar::handle {{ background: {edge}; border-radius: 3px; margin: 2px; }}
 QScrollBar::handle:vertical {{ min-height: 28px; }}
 QScrollBar::handle:horizontal {{ min-width: 28px; }}
 QScrollBar::handle:hover {{ background: {faint}; }}
+QScrollBar::handle:disabled {{ background: transparent; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
 QTableView {{ border: 0; }}
