@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -6,6 +8,7 @@ from PySide6.QtTest import QTest
 from ppigui.drawing.palette import BLUE, DARK, ORANGE
 from ppigui.figures.plot import Axis, Bars, HeatMap, Line, Plot, Points
 from ppigui.gui.plots.axes import round_steps
+from ppigui.gui.plots.canvas import Canvas
 from ppigui.gui.plots.view import PlotGrid, PlotView
 from ppigui.gui.widgets.theme import theme
 
@@ -141,3 +144,11 @@ def test_a_grid_shows_a_common_legend_once(qtbot):
     with qtbot.waitSignal(grid.clicked) as clicked:
         grid.views[1].clicked.emit(0, 2)
     assert clicked.args == [1, 0, 2]
+
+
+def test_an_axis_title_is_centred_after_it_changes(shown):
+    view = shown(CURVE)
+    view.show_plot(replace(CURVE, x=Axis("Share of interactions removed")))
+    canvas = view.findChild(Canvas)
+    (axis,) = (each for each in canvas.scene().items() if getattr(each, "orientation", "") == "bottom")
+    assert axis.label.sceneBoundingRect().center().x() == pytest.approx(canvas.area().center().x(), abs=2)

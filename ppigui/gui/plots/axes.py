@@ -111,6 +111,7 @@ class AxisItem(pg.AxisItem):
             self.setWidth(max(widest, 2 * line) + line + 3 * _TICK)
         else:
             self.setHeight(2 * line + 3 * _TICK)
+        self.resizeEvent()  # Only this centres the label.
         self.update()
 
     def tickValues(self, low: float, high: float, length: float) -> list[tuple[float, list[float]]]:
