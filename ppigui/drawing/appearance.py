@@ -13,7 +13,7 @@ from ppigui.drawing.network_data import NetworkData, is_numeric
 from ppigui.drawing.outlines import COLOURS
 from ppigui.drawing.palette import BLUE, GREY, ORANGE, PINK, rgba
 from ppigui.drawing.placement import Placement
-from ppigui.drawing.scene import Dash, Head, Key, Nodes, Shape
+from ppigui.drawing.scene import INTERACTION_KEY, Dash, Head, Key, Nodes, Shape
 from ppigui.drawing.style import COMPLEX, DIRECTION, Style
 
 FADED = 0.3
@@ -131,7 +131,7 @@ def link_appearance(placement: Placement, style: Style, focus: Focus, progress: 
     dashes, heads, keys_of_lines = _dashes_and_heads(data, style, progress)
     legend += keys_of_lines
     if set(legend) <= set(SOURCE_KEYS):
-        legend = [Key("Interaction", GREY), *legend] if virtual is None else legend
+        legend = [INTERACTION_KEY, *legend] if virtual is None else legend
     if virtual is not None:
         ends, colours, widths, keys_of_kinds = _with_virtual(network, virtual, widths)
         legend, emphasis, coloured = keys_of_kinds + legend, np.ones(len(ends), np.float32), True
@@ -147,6 +147,7 @@ def link_appearance(placement: Placement, style: Style, focus: Focus, progress: 
     # Long links and those between hubs are what makes a hairball, so they get the least ink.
     weights = emphasis / np.sqrt(np.minimum(degrees.take(u), degrees.take(v)))
     weights /= 1 + lengths / np.float32((40 if coloured else 16) * placement.spacing)
+    weights[np.flatnonzero(data.source_dashes)] *= 2  # Gaps take half of their ink.
     picked = _marked(count, focus.proteins)
     inside = _marked(count, data.members.take(focus.complexes).indices)
     forward = picked.take(u) | picked.take(v) | (inside.take(u) & inside.take(v))
@@ -156,7 +157,8 @@ def link_appearance(placement: Placement, style: Style, focus: Focus, progress: 
         kept = np.flatnonzero(placement.shown.take(u) & placement.shown.take(v))
         arrays = tuple(each.take(kept, axis=0) for each in arrays)  # type: ignore[assignment]
         heads = None if heads is None else heads[kept]
-    return LinkAppearance(*arrays, coloured or heads is not None or bool(dashes.any()), legend, heads)
+    styled = coloured or heads is not None or style.dash_by in data.edge_titles
+    return LinkAppearance(*arrays, styled, legend, heads)
 
 
 def _dashes_and_heads(

@@ -48,4 +48,5 @@ def breakup_scene(
     )
     links = replace(plain.links, colours=colours[plain.links.ends[:, 0]])
     window = window_around(positions[present], spacing, size)
-    return replace(plain, proteins=proteins, links=links).scene(window, size)
+    # It is about the pieces, so proteins without a label are no loss to report.
+    return replace(replace(plain, proteins=proteins, links=links).scene(window, size), labels_withheld=0)

@@ -16,7 +16,7 @@ from ppigui.drawing.placement import Placement
 from ppigui.drawing.scene import Dash
 from ppigui.drawing.style import COMPLEX, NAME, Style
 
-PROTEINS, BETWEEN, SHARED, JOINED_BY = "Proteins", "Interactions between", "Shared proteins", "Joined by"
+PROTEINS, BETWEEN, SHARED, JOINED_BY = "Proteins", "Interactions", "Shared proteins", "Joined by"
 _ALWAYS_NAMED = 12
 """The most prominent complexes."""
 _ROOM = 3.0

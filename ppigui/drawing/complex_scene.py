@@ -13,7 +13,7 @@ from ppigui.core.network import Network
 from ppigui.drawing.marks import SOURCE_KEYS, ProteinMarks
 from ppigui.drawing.network_data import source_dashes
 from ppigui.drawing.palette import BLUE, GREEN, GREY, ORANGE, PINK, rgba
-from ppigui.drawing.scene import Dash, Key, Links, Nodes, Scene, Shape
+from ppigui.drawing.scene import INTERACTION_KEY, Dash, Key, Links, Nodes, Scene, Shape
 
 ROLE_COLOURS = (BLUE, ORANGE, GREEN)
 ROLE_SHAPES = (Shape.CIRCLE, Shape.DIAMOND, Shape.TRIANGLE)
@@ -110,7 +110,7 @@ def complex_scene(
 
     names = complexes.role_names or ("Protein",)
     legend = [Key(names[role], ROLE_COLOURS[role], ROLE_SHAPES[role]) for role in np.unique(roles)]
-    legend += [Key("Interaction", GREY)] if not sources.all() else []
+    legend += [INTERACTION_KEY] if not sources.all() else []
     legend += [key for key in SOURCE_KEYS if key.dash in sources]
     legend += [Key("Inferred", PINK, dash=Dash.DASHED)] if len(virtual) else []
     return Scene(

@@ -1,6 +1,6 @@
 """The scene of a network: one window on it, with sizes, ink and labels that suit the zoom."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -155,7 +155,9 @@ class StyledNetwork:
         seen = ((polygons.max(axis=1) > window[:2]) & (polygons.min(axis=1) < window[2:])).all(axis=1)
 
         tinted = self.style.colour_by == COMPLEX
-        opacity = (0.16 if tinted else 0.12) * (0.4 if self.proteins.faded.any() else 1)
+        full, together = 0.16 if tinted else 0.12, self.placement.regions.together
+        dimmed = 0.4 * full if self.proteins.faded.any() else full
+        holding = set(together.owners[np.isin(together.indices, self.focus.proteins)].tolist())
         outlines, named, chosen = [], set[str](), set(self.focus.complexes.tolist())
         for place in np.flatnonzero(seen)[:3000].tolist():
             number = int(numbers[place])
@@ -165,8 +167,9 @@ class StyledNetwork:
                 named.add(data.title_of(number))
                 name = wrapped_name(data.title_of(number))
             colour = COLOURS[self.placement.regions.colours[number]] if tinted else GREY
-            members = (self.placement.members if is_chosen else self.placement.regions.together)[number]
-            outlines.append(Outline(polygons[place], colour, name, 0.2 if is_chosen else opacity, members))
+            members = (self.placement.members if is_chosen else together)[number]
+            opacity = 0.2 if is_chosen else full if number in holding else dimmed
+            outlines.append(Outline(polygons[place], colour, name, opacity, members))
         return tuple(outlines)
 
 
@@ -203,11 +206,17 @@ def network_scene(
             complex_map.style_for(style),
             complex_map.focus_for(focus),
         )
-    window = (
-        widened(window, size)
-        if window
-        else window_around(placement.positions[placement.shown], placement.spacing, size)
-    )
+    anchors = np.reshape([(each.x, each.y) for each in style.captions], (-1, 2))
+    if window:
+        window = widened(window, size)
+    else:
+        content = np.concatenate(
+            [placement.positions[placement.shown], anchors if only is None else anchors[:0]]
+        )
+        window = window_around(content, placement.spacing, size)
+    # On a page, text from outside the window would fall on other panels.
+    in_view = ((anchors >= window[:2]) & (anchors <= window[2:])).all(axis=1)
+    style = replace(style, captions=tuple(style.captions[each] for each in np.flatnonzero(in_view)))
     return styled_network(placement, style, focus, progress).scene(window, size)
 
 

@@ -35,7 +35,7 @@ def place_names(
     joints, limits = np.full((len(polygons), 2), np.nan), np.array(area, np.float64)
     if not polygons:
         return boxes, joints
-    cell = max(max(area) / 500, 1)
+    cell, inset = max(max(area) / 500, 1), 0.3 * line
     ink = np.zeros((limits / cell).astype(int) + 2)
     _add_nodes(centres / cell, radii / cell, _LARGEST_DOT / cell, ink[1:, 1:])
     sums = ink.cumsum(axis=0).cumsum(axis=1)
@@ -49,7 +49,7 @@ def place_names(
         corners = (
             anchors + (np.clip(1.5 * _WAYS, -1, 1) - 1) * extent / 2 + _WAYS * line * _STEPS[:, None, None]
         )
-        corners = np.clip(corners.reshape(-1, 2), 0, np.maximum(limits - extent - 1e-6, 0))
+        corners = np.clip(corners.reshape(-1, 2), inset, np.maximum(limits - extent - inset, 0))
         candidates = np.hstack([corners, corners + extent])
         left, top, right, bottom = (
             (np.minimum(candidates, (*area, *area)) / cell + (0, 0, 1, 1)).astype(int).T

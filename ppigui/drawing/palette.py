@@ -44,4 +44,4 @@ def rgba(colours: Sequence[str], alpha: float = 1.0) -> Ints:
 def title_colour(colour: str, opacity: float, scheme: Scheme) -> tuple[float, float, float, float]:
     """Of an outline's name: halfway to the ink, and fading with the outline. Channels go from 0 to 1."""
     red, green, blue, _ = (rgba([colour, scheme.ink]).mean(axis=0) / 255).tolist()
-    return red, green, blue, min(0.1 + 7.5 * opacity, 1)
+    return red, green, blue, min(0.4 + 5 * opacity, 1)

@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import Literal
 
 from ppigui.core.arrays import Bools, Floats, Ints
+from ppigui.drawing.palette import GREY
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -113,6 +114,9 @@ class Key:
     size: float | None = None
     """The node's diameter or the line's width, where that is what the entry explains."""
     head: Head = Head.NONE
+
+
+INTERACTION_KEY = Key("Interaction", GREY)
 
 
 @dataclass(frozen=True)

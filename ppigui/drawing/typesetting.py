@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ppigui.core.arrays import Bools, Floats, Rows
+from ppigui.core.arrays import Bools, Floats, Ints, Rows
 from ppigui.drawing.framing import Framing, halo_sizes
 from ppigui.drawing.labels import GAP, NO_BOXES, distance_to, is_free, place_labels
 from ppigui.drawing.lettering import (
@@ -91,6 +91,11 @@ class _Setter:
             )
             for each in scene.captions
         ]
+        if typeface.smallest:  # Unlike a view, a figure cannot be panned to the rest of the user's text.
+            self.captions = [
+                _moved_inside(words, area) if each.size is None else words
+                for each, words in zip(scene.captions, self.captions, strict=True)
+            ]
         self.covered = np.concatenate([covered, np.reshape([each.box for each in self.captions], (-1, 4))])
 
         # From here on, a node is its place in `seen`.
@@ -126,8 +131,11 @@ class _Setter:
         """Pinned labels have the first choice, then the names of outlines, then the other labels."""
         centres, first = self.centres[self.seen], int(self.pinned[self.order].sum())
         boxes = self._label_boxes(centres, size, slice(first), self.covered, insist=True)
+        dragged = self._dragged_boxes(
+            self.centres, self.seen[self.order[:first]], self.label_shapes[:first] * size
+        )
         titles, joints = self._title_boxes(
-            centres, self.polygons, size, np.concatenate([self.covered, boxes])
+            centres, self.polygons, size, np.concatenate([self.covered, boxes, dragged])
         )
         rest = self._label_boxes(
             centres, size, slice(first, None), np.concatenate([self.covered, boxes, titles])
@@ -141,10 +149,7 @@ class _Setter:
             return lettering
         nodes, boxes = np.array([each.node for each in labels]), np.array([each.box for each in labels])
         extents, dragged = boxes[:, 2:] - boxes[:, :2], ~np.isnan(offsets[nodes, 0])
-        corners = np.clip(
-            lettering.centres[nodes] + offsets[nodes] * self.point - extents / 2, 0, self.area - extents
-        )
-        boxes[dragged] = np.hstack([corners, corners + extents])[dragged]
+        boxes[dragged] = self._dragged_boxes(lettering.centres, nodes, extents)
         hit = _overlap(boxes, boxes[dragged]) & ~dragged
         slots, centres = np.searchsorted(self.seen, nodes), lettering.centres[self.seen]
         taken = np.concatenate(
@@ -159,6 +164,13 @@ class _Setter:
             if box[0] == box[0]
         ]
         return replace(lettering, labels=moved, left_out=lettering.left_out + len(labels) - len(moved))
+
+    def _dragged_boxes(self, centres: Floats, nodes: Ints, extents: Floats) -> Floats:
+        """Of those of the nodes whose labels were dragged."""
+        if (offsets := self.scene.nodes.label_offsets) is None:
+            return NO_BOXES
+        corners = np.clip(centres[nodes] + offsets[nodes] * self.point - extents / 2, 0, self.area - extents)
+        return np.hstack([corners, corners + extents])[~np.isnan(offsets[nodes, 0])]
 
     def with_room(self, size: float) -> Lettering:
         """Each node with its label above or below it gets a plot of its own, and so does each name."""
@@ -298,6 +310,12 @@ class _Setter:
             np.add.at(away, ends[:, 0], along)
             np.subtract.at(away, ends[:, 1], along)
         return np.angle(away[self.seen[self.order]])
+
+
+def _moved_inside(words: Words, area: tuple[float, float]) -> Words:
+    corner, extent = np.array(words.box[:2]), np.subtract(words.box[2:], words.box[:2])
+    corner = np.maximum(np.minimum(corner, area - extent), 0)
+    return replace(words, box=tuple(np.append(corner, corner + extent).tolist()))
 
 
 def _overlap(boxes: Floats, others: Floats) -> Bools:

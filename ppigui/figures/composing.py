@@ -11,7 +11,7 @@ from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.drawing.lettering import MOST_LABELS, caption_words
 from ppigui.drawing.palette import LIGHT
-from ppigui.drawing.scene import Caption, Key, Ramp, Scene
+from ppigui.drawing.scene import INTERACTION_KEY, Caption, Key, Ramp, Scene
 from ppigui.drawing.typesetting import area_for_labels
 from ppigui.figures.legends import Entry, LegendLayout
 from ppigui.figures.page import (
@@ -83,8 +83,11 @@ def _entries(content: Plot | Scene) -> tuple[Entry, ...]:
 
 
 def _are_alike(first: Sequence[Entry], second: Sequence[Entry]) -> bool:
-    """Whether two legends share an entry, and no symbol in them means two things."""
-    both = {*first, *second}
+    """Whether two legends share an entry, and no symbol in them means two things.
+
+    The plain line does not count, since nearly every drawing has it.
+    """
+    both, common = {*first, *second}, set(first) & set(second) - {INTERACTION_KEY}
     symbols = {
         replace(each, text="")
         if isinstance(each, Key)
@@ -93,7 +96,7 @@ def _are_alike(first: Sequence[Entry], second: Sequence[Entry]) -> bool:
         else replace(each, name="")
         for each in both
     }
-    return set(first) == set(second) or len(symbols) == len(both) < len(first) + len(second)
+    return set(first) == set(second) or (bool(common) and len(symbols) == len(both))
 
 
 def _shared_legends(contents: Sequence[Plot | Scene]) -> list[tuple[list[int], list[Entry]]]:

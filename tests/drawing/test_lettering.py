@@ -11,6 +11,7 @@ from ppigui.core.evidence import GeneList
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.drawing.appearance import Focus
+from ppigui.drawing.breakup_scene import breakup_scene
 from ppigui.drawing.complex_scene import complex_scene
 from ppigui.drawing.framing import fit
 from ppigui.drawing.layouts import lay_out
@@ -124,3 +125,20 @@ def test_words_keep_out_of_captions_and_covered_boxes():
     assert_legible(lettering, AREA)
     assert lettering.captions[0].text == "Look here" and len(lettering.labels) > 20
     assert all(each.box[0] >= 300 or each.box[3] <= 200 for each in (*lettering.labels, *lettering.titles))
+
+
+def test_a_name_makes_way_for_a_dragged_label():
+    data = data_of(GRAPHS["cliques"](150))
+    positions = lay_out(data.network, progress=Progress())
+    plain = Style(label_by="")
+    before = lettered(data, positions, plain.with_proteins([data.labels[7]], pinned=True))
+    offset = np.reshape(before.titles[0].box, (2, 2)).mean(axis=0) - before.centres[7]
+    after = lettered(data, positions, plain.with_proteins([data.labels[7]], label_offset=tuple(offset)))
+    boxes = np.array([each.box for each in after.titles])
+    (label,) = after.labels
+    assert not ((boxes[:, :2] < label.box[2:]) & (boxes[:, 2:] > label.box[:2])).all(axis=1).any()
+
+
+def test_a_network_that_falls_apart_reports_no_missing_labels(crowd):
+    data, positions = crowd
+    assert not breakup_scene(data, positions, np.arange(9), AREA, Progress()).labels_withheld

@@ -12,10 +12,10 @@ from ppigui.core.progress import Progress
 from ppigui.drawing.appearance import Focus
 from ppigui.drawing.layouts import lay_out
 from ppigui.drawing.mapping import DIVERGING, colours_of, magnitudes_of, shapes_of
-from ppigui.drawing.network_data import NetworkData
+from ppigui.drawing.network_data import ADDED_BY_HAND, KNOWN_FROM, NetworkData
 from ppigui.drawing.network_scene import network_scene
 from ppigui.drawing.palette import rgba
-from ppigui.drawing.scene import Dash, Ramp, Shape
+from ppigui.drawing.scene import Caption, Dash, Ramp, Shape
 from ppigui.drawing.style import Style
 from tests.support import network_of, networks
 
@@ -130,3 +130,21 @@ def test_every_column_can_style_any_network(network):
 def test_an_empty_network():
     drawn = scene(data=NetworkData(Network.from_pairs([]), ()), positions=np.zeros((0, 2)))
     assert not len(drawn.nodes.sizes)
+
+
+def test_the_outline_around_a_selected_protein_does_not_fade():
+    left, right = scene(focus=Focus(proteins=np.array([0]))).outlines
+    assert left.opacity == scene().outlines[0].opacity > right.opacity
+
+
+def test_a_figure_has_room_for_all_text_unless_it_is_outside_the_view():
+    style = Style(captions=(Caption("Title", 6, -20), Caption("Note", 1, 0)))
+    whole = scene(style=style)
+    assert len(whole.captions) == 2 and whole.window[1] < -20
+    assert scene(style=style, window=(0, -1, 4, 2)).captions == style.captions[1:]
+
+
+def test_an_interaction_added_by_hand_leaves_the_ink_of_the_others():
+    sources = np.array([ADDED_BY_HAND] + [""] * 7, object)
+    edited = replace(DATA, network=replace(NETWORK, edge_columns={KNOWN_FROM: sources}))
+    assert np.array_equal(scene(data=edited).links.colours[1:], scene().links.colours[1:])

@@ -20,9 +20,10 @@ from ppigui.core.errors import InputError
 from ppigui.core.network import Network
 from ppigui.core.progress import Progress
 from ppigui.drawing.complex_scene import complex_scene
+from ppigui.drawing.scene import INTERACTION_KEY, Caption, Key, Shape
 from ppigui.export.named_figures import FIGURES
 from ppigui.figures import writer
-from ppigui.figures.composing import compose
+from ppigui.figures.composing import _shared_legends, compose
 from ppigui.figures.page import PRESETS, Page
 from ppigui.figures.plot import Axis, Bars, HeatMap, Line, Plot, Points
 from ppigui.figures.writer import write_figure
@@ -176,3 +177,15 @@ def test_the_commands_draw_every_figure_of_a_project(tmp_path, capsys):
 def test_a_logarithmic_axis_has_two_numbers_or_more(limits):
     paper, _ = compose([replace(CURVES, x=Axis("τ", limits, logarithmic=True))], Page(), Progress())
     assert len(paper.figure.axes[0].get_xticks()) >= 2
+
+
+def test_text_at_the_edge_of_a_drawing_stays_on_its_panel():
+    scene = replace(SCENE, window=(-2, -2, 2, 2), captions=(Caption("Liver " * 8, -1.9, 0, align="centre"),))
+    (panel,) = compose([scene], Page(), Progress())[1]
+    assert panel.lettering.captions[0].box[0] == 0
+
+
+def test_drawings_share_no_legend_for_the_plain_line_alone():
+    core, alone = Key("Core", "#0072B2", Shape.CIRCLE), Key("Alone", "#8C939D", Shape.CIRCLE)
+    scenes = [replace(SCENE, legend=(key, INTERACTION_KEY)) for key in (core, alone, core)]
+    assert [places for places, _ in _shared_legends(scenes)] == [[0, 2]]

@@ -11,7 +11,7 @@ from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.drawing.complex_scene import small_layout
 from ppigui.drawing.mapping import DIVERGING, colours_of, ramp_of
 from ppigui.drawing.palette import BLUE, GREY, VERMILION, rgba
-from ppigui.drawing.scene import Dash, Key, Links, Nodes, Ramp, Scene, Shape
+from ppigui.drawing.scene import INTERACTION_KEY, Dash, Key, Links, Nodes, Ramp, Scene, Shape
 from ppigui.drawing.style import ColumnStyle
 from ppigui.figures.experiments.bait_map import BAIT_KEY, KNOWN_KEY
 
@@ -44,7 +44,7 @@ class ColourScale:
 
 def plain_scene(title: str, labels: Sequence[str], ends: Ints, key: Key | None = None) -> Scene:
     """Proteins in grey, and the links between places in `labels`, which look as the `key` says."""
-    count, key = len(labels), key or Key("Interaction", GREY)
+    count, key = len(labels), key or INTERACTION_KEY
     crowding = min(1, 6 / np.sqrt(max(len(ends), 1)))
     nodes = Nodes(
         positions=small_layout(count, ends),
