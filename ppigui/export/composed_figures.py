@@ -64,7 +64,8 @@ def panels_of(
             return offered[tab, name](progress)
         if name not in _NAMED_FIGURES:
             raise InputError(
-                f"Export it from the window, with the {tab} tab of {_dataset(project, dataset_id).name}."
+                f"In the window, choose {_dataset(project, dataset_id).name}, open its {tab} tab, "
+                "and export from there."
             )
         catalogue = drawings_of(dataset_id).catalogue
         showing = project.showing_run(catalogue.run)

@@ -14,7 +14,7 @@ from ppigui.core.files import replacing
 from ppigui.core.progress import Progress
 from ppigui.core.version import VERSION
 from ppigui.core.words import cell_text
-from ppigui.export.composed_figures import drawable, panels_of
+from ppigui.export.composed_figures import Offered, drawable, panels_of
 from ppigui.export.figure_methods import methods_text
 from ppigui.export.methods_paragraph import parameter_texts
 from ppigui.export.named_figures import FIGURES, shown_catalogue
@@ -46,6 +46,7 @@ td { vertical-align: top; white-space: pre }
 td, th { padding: .2rem .4rem; border-bottom: 1px solid #E8EBEF }
 .number { text-align: right; font-variant-numeric: tabular-nums }
 td.long { white-space: pre-wrap; overflow-wrap: anywhere; min-width: 9rem }
+td.prose { min-width: 16rem }
 table:has(details) th.long:last-child { width: 36% }
 summary { cursor: pointer; list-style: none }
 summary::after { content: " … " attr(data-more); color: #0072B2; white-space: nowrap }
@@ -54,17 +55,18 @@ summary::after { content: " … " attr(data-more); color: #0072B2; white-space: 
   .table { max-height: none; overflow: visible }
   table { font-size: 6.5pt }
   td, th { padding: 1pt 2pt }
-  td.long { min-width: 0 }
+  td.long, td.prose { min-width: 0 }
   tr { break-inside: avoid }
   details::details-content { content-visibility: visible }
 }
 """
 
 
-def write_report(project: Project, path: Path, progress: Progress) -> None:
+def write_report(project: Project, path: Path, progress: Progress, offered: Offered | None = None) -> None:
+    """`offered` has the panels of kept figures that only the window can draw."""
     catalogue = shown_catalogue(project, progress)
     title = escape(f"Protein complexes in {catalogue.dataset.name}")
-    body = "\n".join(_sections(project, catalogue, progress))
+    body = "\n".join(_sections(project, catalogue, progress, offered))
     page = (
         f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>\n'
         f'<meta name="generator" content="ppigui {VERSION}">\n'
@@ -74,7 +76,9 @@ def write_report(project: Project, path: Path, progress: Progress) -> None:
         draft.write_text(page, encoding="utf-8")
 
 
-def _sections(project: Project, catalogue: Catalogue, progress: Progress) -> Iterator[str]:
+def _sections(
+    project: Project, catalogue: Catalogue, progress: Progress, offered: Offered | None
+) -> Iterator[str]:
     def figure(caption: str, *names: str) -> str:
         panels = [panel for name in names for panel in FIGURES[name](project, catalogue, progress)]
         return _image(panels, _PAGE, caption, progress) if panels else ""
@@ -88,7 +92,7 @@ def _sections(project: Project, catalogue: Catalogue, progress: Progress) -> Ite
         yield _tag("h2", study.value) + _tag("p", found.headline)
         yield _image(panels, _PAGE, study.value, progress) if (panels := found.figure()) else ""
         yield _table(found.table)
-    yield from _kept_figures(project, catalogue, progress)
+    yield from _kept_figures(project, catalogue, progress, offered)
     yield _tag("h2", "Import account") + _tag("pre", catalogue.dataset.account_text)
     if settings := parameter_texts(run):
         columns = {"Parameter": list(settings), "Value": list(settings.values())}
@@ -123,10 +127,12 @@ def _image(panels: Sequence[Panel], page: Page, caption: str, progress: Progress
     return f'<img alt="{escape(caption)}" style="{width}" src="data:image/png;base64,{data}">'
 
 
-def _kept_figures(project: Project, catalogue: Catalogue, progress: Progress) -> Iterator[str]:
+def _kept_figures(
+    project: Project, catalogue: Catalogue, progress: Progress, offered: Offered | None
+) -> Iterator[str]:
     for figure in (each for each in project.figures if each.panels):
         try:
-            panels = drawable(panels_of(figure, project, progress, shown=catalogue))
+            panels = drawable(panels_of(figure, project, progress, offered, catalogue))
             drawn = _image(panels, replace(figure.page, dpi=_PAGE.dpi), figure.name, progress)
         except InputError as problem:
             drawn = _tag("p", str(problem))
@@ -146,8 +152,10 @@ def _table(columns: Mapping[str, Column]) -> str:
     count, heads, cells = len(next(iter(columns.values()))), [], []
     for title, values in columns.items():
         texts = [cell_text(value) for value in values[:_MOST_ROWS].tolist()]
-        long = max(map(len, texts), default=0) > _LONG
-        kind = ' class="number"' if values.dtype.kind in "iuf" else ' class="long"' * long
+        longest = max(map(len, texts), default=0)
+        wrapping = "long prose" if longest > _SHOWN else "long" * (longest > _LONG)
+        classes = "number" if values.dtype.kind in "iuf" else wrapping
+        kind = f' class="{classes}"' if classes else ""
         heads.append(_tag("th", title, kind))
         cells.append([f"<td{kind}>{_cell(text)}</td>" for text in texts])
     rows = "\n".join(f"<tr>{''.join(row)}</tr>" for row in zip(*cells, strict=True))

@@ -106,3 +106,13 @@ def test_a_panel_whose_complex_is_gone_says_so(opened):
     assert not dialog.save.isEnabled()
     click(opened, dialog.panels.removing)
     assert dialog.save.isEnabled() and len(dialog.preview.panels) == 1
+
+
+def test_the_report_draws_a_kept_figure_that_needs_the_window(opened, tmp_path, choose_files):
+    go_to(opened, "Percolation")
+    dialog = export(opened)
+    tick(opened, dialog, "Percolation by every score")
+    dialog.reject()
+    choose_files(tmp_path / "report.html")
+    trigger(opened, "Export report")
+    assert '<img alt="Figure 1"' in (tmp_path / "report.html").read_text("utf-8")

@@ -35,11 +35,12 @@ def install(host: Host) -> None:
 def _write_report(host: Host) -> None:
     project = host.session.project
     if path := ask_where_to_save(host.widget, "Export report", "Report", {".html": "Web page"}):
+        offered = {(tab, offer.name): offer.panels for tab, offer in host.offers()}
 
         def work(progress: Progress) -> None:
             from ppigui.export.report import write_report
 
-            write_report(project, path, progress)
+            write_report(project, path, progress, offered)
 
         host.session.jobs.writes.add(work, lambda _: announce(host.widget, f"Wrote {path.name}"))
 

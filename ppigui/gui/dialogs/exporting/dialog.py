@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDialog, QLineEdit, QSizePolicy
 
 from ppigui.core.words import counted
 from ppigui.drawing.lettering import MOST_LABELS, Words
@@ -61,7 +61,7 @@ class ExportDialog(QDialog):
         self.figures, self.panels, self.form = OfferTree(), PanelList(), PageForm()
         self.preview, self.notice, self.state = FigurePreview(), Notice(), label(role="faint")
         self.numbers = QCheckBox("Save each panel's numbers")
-        self.new = icon_button("plus", "New figure", self._start_anew)
+        self.new = button("New", self._start_anew, tip="Start another figure, from what is in view")
         self.deleting = icon_button("delete-outline", "Delete this figure", self._delete)
         self.copy, self.save = button("Copy", self._copy), button("Save…", self._save, primary=True)
         self.save.setDefault(True)
@@ -84,7 +84,8 @@ class ExportDialog(QDialog):
         self.finished.connect(self._forget)
 
     def _arrange(self) -> None:
-        left = column(row(self.kept, self.new, self.deleting, spacing=0), self.figures, self.panels)
+        left = column(row(self.kept, self.new, self.deleting, spacing=3), self.figures, self.panels)
+        self.kept.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         left.setStretch(1, 3)
         left.setStretch(2, 2)
         hint = "Tick several for lettered panels. In the preview, drag labels, and double-click to add text."
