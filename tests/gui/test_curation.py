@@ -7,11 +7,13 @@ import pytest
 from PySide6.QtWidgets import QInputDialog, QToolButton
 
 from ppigui.core.progress import Progress
+from ppigui.drawing.scene import Caption
 from ppigui.export.complex_files import write_catalogue
 from ppigui.export.methods_paragraph import methods_paragraph
 from ppigui.formats.complexes.reading import read_complexes
 from ppigui.gui.dialogs.network_edits import CombineDialog
 from ppigui.gui.panels.complexes_table import ComplexesTable
+from ppigui.gui.panels.runs_panel import RunsPanel
 from ppigui.project.storage.saving import open_project
 from tests.gui.acting import choose, click, drop, press, trigger, type_number
 
@@ -147,11 +149,13 @@ def test_the_network_is_edited_from_the_menu_and_its_complexes_follow(window, se
 def test_two_networks_are_combined(window, session, tmp_path):
     (tmp_path / "other.tsv").write_text("bait\tprey\npl\tpm\npm\tpn\npl\tpn\npl\tpw\n")
     drop(window, tmp_path / "other.tsv")
+    session.update_dataset("Add text", style=replace(session.style, captions=(Caption("Lid", 0, 0),)))
     trigger(window, "Combine with another network")
     dialog = window.findChild(CombineDialog)
     choose(window, dialog.operation, "intersection")
     press(window, dialog, "Combine")
     assert (session.dataset.name, session.dataset.network.edge_count) == ("other ∩ net", 3)
+    assert not session.style.captions
 
 
 def test_a_first_layout_that_arrives_during_an_edit_is_not_left_on_other_proteins(window, session):
@@ -161,3 +165,17 @@ def test_a_first_layout_that_arrives_during_an_edit_is_not_left_on_other_protein
     session.fill_in(lambda project: project.placing(before, np.zeros((before.loaded.protein_count, 2))))
     session.jobs.wait()
     assert session.dataset.revision != before.revision and session.dataset.positions is None
+
+
+def test_the_menu_offers_to_remove_a_star(window, session):
+    select(session, "ghijk")
+    for words in ("Remove the star", "Star the complex"):
+        trigger(window, "Star the complex")
+        window.menus.submenus["Curate"].aboutToShow.emit()
+        assert window.menus.actions["Star the complex"].text() == words
+
+
+def test_the_kept_runs_are_listed_in_whole_rows(window, session):
+    trigger(window, "Run all methods")
+    runs = window.findChild(RunsPanel).list
+    assert runs.count() > 4 and runs.viewport().height() == 4 * runs.sizeHintForRow(0)

@@ -53,7 +53,7 @@ def test_the_proteasome_is_one_card_that_opens_to_its_parts(example, qtbot):
 
 
 def test_the_bundled_complexes_cannot_be_learned_from(example):
-    assert go_to(example, "Learn").message.lacking == "No known complexes"
+    assert go_to(example, "Learn").message.lacking == "Nothing to learn from"
 
 
 def test_a_learned_model_is_used_flagged_saved_and_undone(window, tmp_path):

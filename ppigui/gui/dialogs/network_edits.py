@@ -114,7 +114,8 @@ class NetworkEdits:
             session.enqueue(lambda _, progress: combined(shown, other, operation, progress), show)
 
         def show(made: Dataset) -> None:
-            session.add_dataset(replace(made, style=replace(made.style, edge_colour_by=SOURCE)))
+            # It is laid out anew, so text from the first network would stand beside other proteins.
+            session.add_dataset(replace(made, style=replace(made.style, edge_colour_by=SOURCE, captions=())))
             self._host.show_tab("Network")
 
         dialog.accepted.connect(accepted)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from ppigui.analysis.membership import looser_half
@@ -28,11 +29,11 @@ class Curating:
             action: Callable[[], None],
             keys: str | None = None,
             when: Callable[[], object] = self._chosen,
-        ) -> None:
-            host.menus.add(self.menu, text, action, keys, when=when)
+        ) -> QAction:
+            return host.menus.add(self.menu, text, action, keys, when=when)
 
         add("Rename the complex…", self.rename, "F2")
-        add("Star the complex", self.star, "Ctrl+D")
+        self._starring = add("Star the complex", self.star, "Ctrl+D")
         add("Write a note…", self.write_note)
         self.menu.addSeparator()
         add("Add members…", self.ask_for_members)
@@ -54,6 +55,7 @@ class Curating:
         self.rejected = QMenu("Restore a rejected complex", self.menu)
         self.menu.addMenu(self.rejected)
         self.menu.aboutToShow.connect(self._list_rejected)
+        self.menu.aboutToShow.connect(self._word_starring)
 
     def rename(self) -> None:
         (entry, *_), title = self._chosen(), self._catalogue.naming[self._numbers()[0]].words
@@ -163,6 +165,10 @@ class Curating:
                 index = dataset.loaded.index
                 self._session.look_out_for(np.array([index[name] for name in shown[0] if name in index]))
             self._session.update_dataset(label, curation=revised(dataset.curation, old, new))
+
+    def _word_starring(self) -> None:
+        starred = (chosen := self._chosen()) and all(each.starred for each in chosen)
+        self._starring.setText("Remove the star" if starred else "Star the complex")
 
     def _list_rejected(self) -> None:
         self.rejected.clear()

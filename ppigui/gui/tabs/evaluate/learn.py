@@ -48,9 +48,8 @@ class LearnPage(Tab):
         if self._learning.running:
             self.message.lack("Learning…", _EXPLANATION, ("Stop", self._learning.cancel))
         elif not dataset.learned:
-            self.message.lack(
-                "No known complexes" if problem else "Nothing learned yet", problem or _EXPLANATION, learn
-            )
+            title = "Nothing to learn from" if problem else "Nothing learned yet"
+            self.message.lack(title, problem or _EXPLANATION, learn)
         else:
             try:
                 refit = refit_in(dataset.learned)
