@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ppigui.gui.widgets.table_view import FittedTable
+from ppigui.gui.widgets.fitted_table import FittedTable
 
 LONG = "DNA-dependent protein kinase and DNA ligase 4 complex"
 COLUMNS = {

@@ -52,7 +52,7 @@ def install(host: Host) -> None:
     def ask() -> None:
         GetDataDialog(host.session, host.widget).open()
 
-    host.add_tool(host.menus.add("data", "&Get data…", ask, icon_name="cloud-download-outline"))
+    host.add_tool(host.menus.add("data", "&Get data…", ask, icon_name="download"))
 
 
 class AddressDialog(QDialog):

@@ -13,9 +13,9 @@ from ppigui.gui.state.fetching import Fetcher
 from ppigui.gui.widgets.basic import Chooser, column, icon_button, label, plain_tip, row
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
+from ppigui.gui.widgets.icons import icon
 from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.tab import View
-from ppigui.gui.widgets.theme import icon
 from ppigui.project.dataset import Dataset, Knowledge
 from ppigui.sources.context import ORGANISM_CHOICES, WELL_MAPPED
 from ppigui.workflows.downloads import with_extra
@@ -23,7 +23,7 @@ from ppigui.workflows.loading import bundled_known, with_best_known
 
 
 def _menu_button(tip: str, menu: QMenu) -> QToolButton:
-    made = icon_button("dots-horizontal", tip)
+    made = icon_button("more", tip)
     made.setMenu(menu)
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return made
@@ -39,7 +39,7 @@ class _Item:
         self.layout = column(heading, self.detail, spacing=0)
 
     def show(self, present: bool, title: str, detail: str, tip: str = "") -> None:
-        mark = icon("check-circle", GREEN) if present else icon("circle-outline")
+        mark = icon("present", GREEN) if present else icon("lacking")
         self._mark.setPixmap(mark.pixmap(15, 15))
         self.title.setText(title)
         self.detail.setText(detail)
@@ -58,7 +58,7 @@ class DataPanel(View):
         self.network_menu = QMenu(self)
         self.network_menu.addAction("Open another network…", lambda: opener.ask(FileKind.NETWORK))
         self.network_menu.addAction("Close this network", self._close_network)
-        self.account = icon_button("clipboard-text-outline", "How the files were read", host.show_account)
+        self.account = icon_button("account", "How the files were read", host.show_account)
         self.cutoff = CutoffControl(session)
 
         self.go_menu = QMenu(self)

@@ -22,9 +22,9 @@ from ppigui.gui.widgets.basic import (
 )
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
+from ppigui.gui.widgets.icons import icon
 from ppigui.gui.widgets.scene_view import SceneView
 from ppigui.gui.widgets.tab import View
-from ppigui.gui.widgets.theme import icon
 from ppigui.project.catalogue import Catalogue
 from ppigui.workflows.network_view import ComplexDrawings
 
@@ -41,9 +41,7 @@ class DetailPanel(View):
     def __init__(self, host: Host) -> None:
         super().__init__(session := host.session)
         self.curating = Curating(host, self._drawn, self._marked)
-        self.star = icon_button(
-            "star-outline", "Star the complex", host.menus.actions["Star the complex"].trigger
-        )
+        self.star = icon_button("star", "Star the complex", host.menus.actions["Star the complex"].trigger)
         self.curate = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self.curate.setText("Curate ▾")
         self.curate.setMenu(self.curating.menu)
@@ -122,7 +120,7 @@ class DetailPanel(View):
 
     def _show_curation(self, catalogue: Catalogue, number: int) -> None:
         entry, members = catalogue.curated_entry(number), catalogue.complexes.members[number]
-        self.star.setIcon(icon("star" if entry.starred else "star-outline"))
+        self.star.setIcon(icon("starred" if entry.starred else "star"))
         by_hand = f"{entry.change.capitalize()} by hand." if entry.change else ""
         self.note.setText(f"{by_hand} {entry.note}".strip())
         self.note.setVisible(bool(self.note.text()))
@@ -136,7 +134,7 @@ class DetailPanel(View):
 
     def _suggestion(self, catalogue: Catalogue, protein: int, reason: str) -> QWidget:
         name, degree = catalogue.dataset.labels[protein], catalogue.run.network.degrees[protein]
-        add = icon_button("plus", f"Add {name}", partial(self.curating.add_member, protein))
+        add = icon_button("add", f"Add {name}", partial(self.curating.add_member, protein))
         line = row(add, words := label(f"{name}: {reason}, with {degree:,} partners", wrap=True), spacing=2)
         line.setStretchFactor(words, 1)
         return holder(line)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QToolButton
 from ppigui.gui.panels.parameter_row import ParameterRow
 from ppigui.gui.state.session import Session
 from ppigui.gui.widgets.basic import Chooser, button, column, empty_layout, holder, label, plain_tip, row
+from ppigui.gui.widgets.icons import icon
 from ppigui.gui.widgets.tab import View
-from ppigui.gui.widgets.theme import icon
 from ppigui.methods.registry import method_named, method_names
 
 
@@ -37,12 +37,10 @@ class MethodPanel(View):
         self.more = QToolButton()
         self.more.setText("More settings")
         self.more.setCheckable(True)
-        self.more.setIcon(icon("chevron-right"))
+        self.more.setIcon(icon("collapsed"))
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.more.toggled.connect(folded.setVisible)
-        self.more.toggled.connect(
-            lambda shown: self.more.setIcon(icon("chevron-down" if shown else "chevron-right"))
-        )
+        self.more.toggled.connect(lambda shown: self.more.setIcon(icon("expanded" if shown else "collapsed")))
         self.help = label(role="faint", wrap=True)
         self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.help.setMinimumHeight(4 * self.fontMetrics().lineSpacing())

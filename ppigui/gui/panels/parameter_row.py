@@ -22,7 +22,7 @@ class ParameterRow(QWidget):
         """`changed` gets the user's value, and whether a slider is still held."""
         super().__init__()
         self.spec, self._default, self._help = spec, default, spec.help
-        self.reset = icon_button("restore", f"Reset {spec.label}", lambda: changed(default, False))
+        self.reset = icon_button("reset", f"Reset {spec.label}", lambda: changed(default, False))
         self.reset.setIconSize(QSize(14, 14))
         self.unset: QCheckBox | None = None
         self.control: NumberControl | Chooser | QCheckBox

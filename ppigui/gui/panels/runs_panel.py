@@ -29,10 +29,8 @@ class RunsPanel(View):
         delete.setShortcuts([QKeySequence(QKeySequence.StandardKey.Delete), QKeySequence("Backspace")])
         delete.triggered.connect(self._remove)
         self.list.addAction(delete)
-        self.rename = icon_button(
-            "pencil-outline", "Rename the run", lambda: self.list.edit(self.list.currentIndex())
-        )
-        self.remove = icon_button("trash-can-outline", "Remove the run", self._remove)
+        self.rename = icon_button("edit", "Rename the run", lambda: self.list.edit(self.list.currentIndex()))
+        self.remove = icon_button("delete", "Remove the run", self._remove)
         self._hint = label("Keep a run to compare or return to it.", "faint", wrap=True)
         heading = row(label("KEPT RUNS", "heading"), None, self.rename, self.remove, spacing=0)
         self.setLayout(column(heading, self._hint, self.list, spacing=3))

@@ -21,7 +21,7 @@ Keys = QKeySequence.StandardKey
 
 def install(frame: Frame) -> None:
     session, menus, opener = frame.session, frame.menus, frame.opener
-    frame.add_tool(menus.add("open", "&Open…", opener.ask, Keys.Open, icon_name="folder-open-outline"))
+    frame.add_tool(menus.add("open", "&Open…", opener.ask, Keys.Open, icon_name="open"))
     recent = menus.submenu("open", "Open &recent")
     recent.aboutToShow.connect(partial(_list_recent, frame, recent))
     menus.add("open", "Open the e&xample", lambda: opener.open([Path(EXAMPLE)]))

@@ -151,8 +151,6 @@ def install(frame: Frame) -> None:
     frame.opener.handlers[FileKind.PROJECT] = saver.open
     frame.may_close.append(saver.may_close)
     menus.add("save", "&New project", saver.new, Keys.New, when=has_work)
-    frame.add_tool(
-        menus.add("save", "&Save", saver.save, Keys.Save, icon_name="content-save-outline", when=has_work)
-    )
+    frame.add_tool(menus.add("save", "&Save", saver.save, Keys.Save, icon_name="save", when=has_work))
     menus.add("save", "Save &as…", saver.save_as, "Ctrl+Shift+S", when=has_work)
     menus.add("find", "Project &notes…", saver.edit_notes, when=has_work)

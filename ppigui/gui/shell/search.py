@@ -11,7 +11,7 @@ from ppigui.core.arrays import Ints
 from ppigui.gui.state.jobs import Job
 from ppigui.gui.tabs.complexes.gallery import GalleryTab
 from ppigui.gui.widgets.host import Host
-from ppigui.gui.widgets.theme import icon
+from ppigui.gui.widgets.icons import icon
 from ppigui.project.dataset import Dataset
 
 _SUGGESTIONS = 12
@@ -39,7 +39,7 @@ class SearchBox(QLineEdit):
         super().__init__(placeholderText="Find a protein or a complex", clearButtonEnabled=True)
         self.setAccessibleName("Find")
         self.setFixedWidth(290)
-        self.addAction(icon("magnify"), QLineEdit.ActionPosition.LeadingPosition)
+        self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self._host, self._session, self._gallery = host, host.session, gallery
         self._suggesting, self._finding = Job(host.session.jobs), Job(host.session.jobs)
         self._offered = QStringListModel(self)

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ppigui.gui.widgets.theme import icon
+from ppigui.gui.widgets.icons import icon
 
 Action = tuple[str, Callable[[], object]]
 Part = QWidget | QLayout | None

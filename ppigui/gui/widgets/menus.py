@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
 from ppigui.gui.state.session import Session
-from ppigui.gui.widgets.theme import icon
+from ppigui.gui.widgets.icons import icon
 
 SECTIONS = {
     "&File": ("open", "data", "save", "export", "quit"),

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QGuiApplication, QKeySequence, QResizeEvent, QShowEvent
+from PySide6.QtGui import QAction, QColor, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHBoxLayout,
@@ -29,15 +28,12 @@ from ppigui.gui.widgets.table_model import (
     Columns,
     arranged,
     chosen_rows,
-    is_numeric,
     row_count,
 )
 
 _SAMPLED_ROWS, _SAMPLED_CELLS = 24, 400
-_WIDEST = 280
+WIDEST = 280
 _ARRANGED_AT_ONCE = 3000
-_SAMPLED, _MEASURED, _LONGEST = 1000, 6, 200
-_PADDING, _MOST_LINES, _FEWEST_LETTERS = 16, 3, 22
 
 
 def selected_places(view: QAbstractItemView) -> Ints:
@@ -85,8 +81,8 @@ class TableView(QWidget):
             self.filter,
             self._count,
             None,
-            icon_button("content-copy", "Copy the selected rows, or all", self.copy),
-            icon_button("tray-arrow-down", "Export the table", self.export),
+            icon_button("copy", "Copy the selected rows, or all", self.copy),
+            icon_button("export", "Export the table", self.export),
             margin=3,
         )
         """Takes more widgets."""
@@ -155,7 +151,7 @@ class TableView(QWidget):
         sample = np.unique(np.linspace(0, count - 1, min(count, most)).astype(int)).tolist()
         for place, (title, values) in enumerate(self.columns.items()):
             widths = [metrics.horizontalAdvance(cell_text(values[each], whole=False)[:80]) for each in sample]
-            widest = min(max(widths, default=0) + 18, _WIDEST)
+            widest = min(max(widths, default=0) + 18, WIDEST)
             self.view.setColumnWidth(place, max(widest, metrics.horizontalAdvance(title) + 22))
 
     def fit_height(self, most_rows: int) -> None:
@@ -241,107 +237,3 @@ class TableView(QWidget):
         self.model.marked[self.model.rows[places]] = True
         self.view.viewport().update()
         self.chosen.emit(self.model.rows[places])
-
-
-class FittedTable(TableView):
-    """It fits its width by wrapping names and shortening lists, and never cuts a title or a number."""
-
-    def __init__(
-        self, jobs: Jobs, name: str, flexible: tuple[str, ...] = (), *, wraps: bool = False, **options: Any
-    ) -> None:
-        """The `flexible` columns share the room that the others leave.
-
-        The first takes any spare. If it `wraps`, it has the most, and its long texts make rows taller.
-        """
-        super().__init__(jobs, name, **options)
-        self.last_in_view: tuple[str, ...] = ()
-        """The view ends with the first of these titles that leaves the names room. The rest scroll."""
-        self._flexible, self._wrapped = flexible, flexible[0] if wraps else ""
-        self._fitting = False
-        self.view.setWordWrap(wraps)
-        self._dragged_widths: dict[str, int] = {}
-        header = self.view.horizontalHeader()
-        header.setStretchLastSection(False)
-        header.sortIndicatorChanged.connect(lambda: self.fit_columns())
-        header.sectionResized.connect(self._resized)
-        self.view.verticalScrollBar().valueChanged.connect(self._fit_rows)
-        self.model.modelReset.connect(self._fit_rows)
-
-    def set_columns(self, columns: Columns) -> None:
-        super().set_columns(columns)
-        self.fit_columns()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.fit_columns()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.fit_columns()
-
-    def fit_columns(self) -> None:
-        if not self.isVisible():
-            return
-        self._fitting = True
-        for place, (title, width) in enumerate(self._widths().items()):
-            self.view.setColumnWidth(place, self._dragged_widths.get(title, width))
-        self._fitting = False
-        self._fit_rows()
-
-    def _widths(self) -> dict[str, int]:
-        view, header, titles = self.view, self.view.horizontalHeader(), self.model.titles
-        advance, arrow = header.fontMetrics().horizontalAdvance, header.sortIndicatorSection()
-        # The header's own hint leaves room for a sorting arrow.
-        least = {
-            title: header.sectionSizeHint(place)
-            if place == arrow
-            else max(map(advance, title.split("\n"))) + _PADDING
-            for place, title in enumerate(titles)
-        }
-        widths = {title: max(least[title], self._widest(np.asarray(self.columns[title]))) for title in titles}
-        room = self.width() - view.verticalScrollBar().sizeHint().width() - 2 * view.frameWidth()
-        for end in [titles.index(each) + 1 for each in self.last_in_view if each in titles] or [len(titles)]:
-            fitted = self._shared_out(room, {title: widths[title] for title in titles[:end]}, least)
-            if self._wrapped not in fitted or fitted[self._wrapped] >= advance("0") * _FEWEST_LETTERS:
-                break
-        return {title: fitted.get(title, max(least[title], min(widths[title], _WIDEST))) for title in titles}
-
-    def _shared_out(self, room: int, wanted: dict[str, int], least: dict[str, int]) -> dict[str, int]:
-        shares = {title: 1 + 2 * (title == self._wrapped) for title in self._flexible if title in wanted}
-        widths = wanted | {title: least[title] for title in shares}
-        spare, left = max(room - sum(widths.values()), 0), sum(shares.values())
-        for title in sorted(shares, key=lambda title: (wanted[title] - least[title]) / shares[title]):
-            more = min(wanted[title] - least[title], spare * shares[title] // left)
-            widths[title], spare, left = widths[title] + more, spare - more, left - shares[title]
-        if shares:
-            widths[next(iter(shares))] += spare
-        return widths
-
-    def _widest(self, cells: Column) -> int:
-        sample = cells[:: len(cells) // _SAMPLED + 1]
-        if is_numeric(cells) and len(finite := cells[np.isfinite(cells)]):
-            sample = np.append(sample[:: len(sample) // 20 + 1], [finite.min(), finite.max()])
-        texts = sorted({cell_text(cell, whole=False)[:_LONGEST] for cell in set(sample.tolist())}, key=len)
-        return max(map(self.view.fontMetrics().horizontalAdvance, texts[-_MEASURED:]), default=0) + _PADDING
-
-    def _resized(self, place: int, old: int, width: int) -> None:
-        if not self._fitting:
-            self._dragged_widths[self.model.titles[place]] = width
-            self._fit_rows()
-
-    def _fit_rows(self) -> None:
-        """Only those in view, so that a long table costs no more than a short one."""
-        if self._wrapped not in self.model.titles:
-            return
-        view, metrics = self.view, self.view.fontMetrics()
-        room = view.columnWidth(self.model.titles.index(self._wrapped)) - _PADDING + 2
-        lowest, first = view.verticalHeader().defaultSectionSize(), view.verticalScrollBar().value()
-        for place in range(first, min(first + self.height() // lowest + 1, self.model.rowCount())):
-            text = self.model.text(place, self._wrapped)[:_LONGEST]
-            needed = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height()
-            lines = min(max(round(needed / metrics.lineSpacing()), 1), _MOST_LINES)
-            view.setRowHeight(place, lowest + (lines - 1) * metrics.lineSpacing())
-
-    def _scroll_to(self, place: int) -> None:
-        for _ in range(2):  # The rows above it may grow as they come into view.
-            super()._scroll_to(place)

@@ -1,10 +1,9 @@
-"""Light and dark: the window's palette, style sheet and icons."""
+"""Light and dark: the window's palette and style sheet."""
 
 from functools import cache
 
-import qtawesome
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from ppigui.core.files import BUNDLED
@@ -172,8 +171,3 @@ class Theme(QObject):
 @cache
 def theme() -> Theme:
     return Theme()
-
-
-def icon(name: str, colour: str = "#74808F") -> QIcon:
-    """A Material Design icon, by default in a grey that shows on both schemes."""
-    return qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=QColor(128, 128, 128, 90))

@@ -22,7 +22,7 @@ def install(host: Host) -> None:
         "&Export figure…",
         lambda: dialog.offer(host.offers()),
         "Ctrl+E",
-        icon_name="image-outline",
+        icon_name="figure",
         when=lambda: session.dataset,
     )
     host.add_tool(figure)

@@ -62,7 +62,7 @@ class ExportDialog(QDialog):
         self.preview, self.notice, self.state = FigurePreview(), Notice(), label(role="faint")
         self.numbers = QCheckBox("Save each panel's numbers")
         self.new = button("New", self._start_anew, tip="Start another figure, from what is in view")
-        self.deleting = icon_button("delete-outline", "Delete this figure", self._delete)
+        self.deleting = icon_button("delete", "Delete this figure", self._delete)
         self.copy, self.save = button("Copy", self._copy), button("Save…", self._save, primary=True)
         self.save.setDefault(True)
         self._arrange()

@@ -30,10 +30,10 @@ class PanelList(QWidget):
         self.table.itemChanged.connect(lambda item: self.retitled.emit(item.row(), item.text().strip()))
         self.table.currentCellChanged.connect(self._enable)
         self.renaming = icon_button(
-            "pencil-outline", "Edit the title", lambda: self.table.editItem(self.table.currentItem())
+            "edit", "Edit the title", lambda: self.table.editItem(self.table.currentItem())
         )
-        self.earlier = icon_button("arrow-up", "Move earlier", partial(self._move, -1))
-        self.later = icon_button("arrow-down", "Move later", partial(self._move, 1))
+        self.earlier = icon_button("up", "Move earlier", partial(self._move, -1))
+        self.later = icon_button("down", "Move later", partial(self._move, 1))
         self.removing = icon_button("close", "Remove the panel", partial(self._move, None))
         tools = row(
             label("PANELS", "heading"),

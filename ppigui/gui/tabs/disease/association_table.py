@@ -15,9 +15,9 @@ from ppigui.drawing.disease_scene import KIND_COLOURS
 from ppigui.drawing.palette import GREY
 from ppigui.gui.state.jobs import Jobs
 from ppigui.gui.widgets.basic import label
+from ppigui.gui.widgets.fitted_table import FittedTable
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.table_model import Index
-from ppigui.gui.widgets.table_view import FittedTable
 from ppigui.gui.widgets.theme import theme
 
 _CENTRAL = "Central\ngene"

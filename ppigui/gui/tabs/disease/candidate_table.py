@@ -9,8 +9,8 @@ from ppigui.analysis.disease.tables import DiseaseSheet, DiseaseTables
 from ppigui.core.progress import Progress
 from ppigui.gui.state.jobs import Job, Jobs
 from ppigui.gui.widgets.basic import label, plain_tip
+from ppigui.gui.widgets.fitted_table import FittedTable
 from ppigui.gui.widgets.held import Held
-from ppigui.gui.widgets.table_view import FittedTable
 
 _NONE = DiseaseSheet({}, np.empty(0, np.int64))
 _TIPS = {"Score": "Higher with each tie to a disease gene. Hubs and broad pathways count for less."}

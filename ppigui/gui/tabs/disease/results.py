@@ -18,11 +18,11 @@ from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.disease.association_table import AssociationTable
 from ppigui.gui.tabs.disease.candidate_table import CandidateTable
 from ppigui.gui.widgets.basic import Notice, column, holder, icon_button, label, row
+from ppigui.gui.widgets.fitted_table import FittedTable
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.scene_view import SceneView
 from ppigui.gui.widgets.table_model import chosen_rows
-from ppigui.gui.widgets.table_view import FittedTable
 
 _RANKED_TITLES = ("Complex", "Name", "Disease genes", "Central gene", "Size", "P", "FDR")
 _COMPLEX_TIPS = {
@@ -107,7 +107,7 @@ class DiseaseResults(QSplitter):
         top = QSplitter(childrenCollapsible=False)
         ranked = holder(column(self.summary, self.complexes, spacing=0))
         top.addWidget(ranked)
-        self.enlarge = icon_button("arrow-expand", "Enlarge the drawing")
+        self.enlarge = icon_button("enlarge", "Enlarge the drawing")
         self.enlarge.setCheckable(True)
         for crowding in (ranked, self.pages):
             self.enlarge.toggled.connect(crowding.setHidden)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from ppigui.core.evidence import DiseaseCatalogue
 from ppigui.core.words import counted
-from ppigui.gui.widgets.theme import icon
+from ppigui.gui.widgets.icons import icon
 
 _MOST_SUGGESTED = 50
 _Found = tuple[DiseaseCatalogue, int]
@@ -38,7 +38,7 @@ class DiseaseSearch(QLineEdit):
         super().__init__(placeholderText="Type a disease…", clearButtonEnabled=True)
         self.setMinimumWidth(170)
         self.setAccessibleName("Disease")
-        self.addAction(icon("magnify"), QLineEdit.ActionPosition.LeadingPosition)
+        self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.catalogues: Sequence[DiseaseCatalogue] = ()
         self._lines: list[tuple[str, list[_Found]]] = []
         self._model = QStringListModel(self)

@@ -11,10 +11,10 @@ from ppigui.core.arrays import Column, Ints
 from ppigui.core.progress import Progress
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.widgets.basic import Chooser, Notice, column, label, row
+from ppigui.gui.widgets.fitted_table import FittedTable
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.run_page import RunPage
-from ppigui.gui.widgets.table_view import FittedTable
 from ppigui.project.catalogue import Catalogue
 from ppigui.workflows.evaluation import GO_FLATTERS, enrichment_sentence, enrichment_table
 

@@ -17,12 +17,13 @@ from ppigui.figures.plot import Plot
 from ppigui.formats.recognise import FileKind
 from ppigui.gui.plots.view import PlotGrid
 from ppigui.gui.widgets.basic import Action, Chooser, Notice, button, column, label, plain_tip
+from ppigui.gui.widgets.fitted_table import FittedTable
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.offer import OfferBar
 from ppigui.gui.widgets.run_page import RunPage
 from ppigui.gui.widgets.tab import Offer
-from ppigui.gui.widgets.table_view import FittedTable, TableView
+from ppigui.gui.widgets.table_view import TableView
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset
 from ppigui.workflows.evaluation import caveats, measures_table, missed_table

@@ -24,10 +24,10 @@ from ppigui.gui.widgets.basic import (
     label,
     row,
 )
+from ppigui.gui.widgets.fitted_table import FittedTable
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import Tab
-from ppigui.gui.widgets.table_view import FittedTable
 from ppigui.project.runs import Run
 from ppigui.workflows.comparison import changes_between, coloured_runs, same_result
 from ppigui.workflows.experiments.studies import other_conditions
@@ -76,7 +76,7 @@ class TwoRunsPage(Tab):
             group.addButton(each)
             self.table.tools.insertWidget(place, each)
         self.fates[None].setChecked(True)
-        swap = icon_button("swap-horizontal", "Swap the runs", self._swap)
+        swap = icon_button("swap", "Swap the runs", self._swap)
         choices = row(label("First"), self.first, swap, label("Second"), self.second)
         for chooser in (self.first, self.second):
             choices.setStretchFactor(chooser, 1)

@@ -13,9 +13,9 @@ from ppigui.gui.state.jobs import Job
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.experiment.chart_view import ChartView
 from ppigui.gui.widgets.basic import column, holder, label, row
+from ppigui.gui.widgets.fitted_table import FittedTable
 from ppigui.gui.widgets.held import Held
 from ppigui.gui.widgets.scene_view import SceneView
-from ppigui.gui.widgets.table_view import FittedTable
 from ppigui.workflows.experiments.findings import Findings
 
 

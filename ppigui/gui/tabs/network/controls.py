@@ -132,7 +132,7 @@ class StyleControls:
     def _editor(self, field: Aspect) -> QAbstractButton:
         opening = partial(self._edit_column, field)
         if field in ("dash_by", "arrow_by"):
-            return icon_button("pencil-outline", f"Choose each value's {field.removesuffix('_by')}", opening)
+            return icon_button("edit", f"Choose each value's {field.removesuffix('_by')}", opening)
         return button(
             "Edit…",
             opening,

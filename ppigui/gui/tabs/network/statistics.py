@@ -71,7 +71,7 @@ class StatisticsPage(View):
         self.figures, self._where = QGridLayout(), label(role="faint", wrap=True)
         self.figures.setVerticalSpacing(0)
         self.figures.setRowMinimumHeight(2, 6)
-        copy = icon_button("content-copy", "Copy the summary", self._copy)
+        copy = icon_button("copy", "Copy the summary", self._copy)
         below = row(self._where, button("Show the proteins", partial(host.show_table, "Proteins")), copy)
         below.setStretch(0, 1)
         self.placeholder = Placeholder(scrolling(column(self.figures, None, below, margin=8)))

@@ -36,8 +36,8 @@ from ppigui.project.view import Selection, ViewState
 from ppigui.workflows.network_view import network_data
 
 _TOOLS = {
-    "pan": ("cursor-default-outline", "Drag to move the view or a protein"),
-    "box": ("selection-drag", "Drag to select in a box (or hold Shift)"),
+    "pan": ("pan", "Drag to move the view or a protein"),
+    "box": ("box", "Drag to select in a box (or hold Shift)"),
     "lasso": ("lasso", "Drag to select with a lasso (or hold Alt)"),
 }
 
@@ -339,7 +339,7 @@ class NetworkTab(Tab):
             made.setCheckable(True)
             made.setChecked(tool == self.pointer.tool)
             group.addButton(made)
-        fit = icon_button("fit-to-screen-outline", "Fit the network", self.canvas.fly_to)
+        fit = icon_button("fit", "Fit the network", self.canvas.fly_to)
         openers = [_text_button(f"{menu.title()} ▾") for menu in (self.select_menu, self.layout_menu)]
         for opener, menu in zip(openers, (self.select_menu, self.layout_menu), strict=True):
             opener.setMenu(menu)
