@@ -18,6 +18,7 @@ from ppigui.workflows.loading import open_dataset
 def add_arguments(parser: ArgumentParser, words: list[str]) -> None:
     add = parser.add_argument
     add("table", type=Path, metavar="TABLE", help="a list of genes or proteins, with values or without")
+    add("--name-column", metavar="COLUMN", help="by title or number (default: the one with most known genes)")
     add("--value", action="append", metavar="COLUMN", help="a column to rank (default: the fold changes)")
     add("--filter", action="append", metavar="RULE", help='the rows that are hits, such as "padj<0.05"')
     add("--list", action="store_true", help="take every row as a hit, whatever its values")
@@ -32,7 +33,9 @@ def add_arguments(parser: ArgumentParser, words: list[str]) -> None:
 
 def run(arguments: Namespace, progress: Progress) -> None:
     parameters, knowledge = parameters_from(arguments), knowledge_from(arguments, progress)
-    table, account = read_hits(arguments.table, sheet=arguments.sheet, progress=progress)
+    table, account = read_hits(
+        arguments.table, sheet=arguments.sheet, name_column=arguments.name_column, progress=progress
+    )
     if arguments.network:
         dataset = open_dataset(arguments.network, progress, knowledge=knowledge)
     else:

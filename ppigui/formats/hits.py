@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import compress, dropwhile
 from os import PathLike
 
@@ -14,6 +14,8 @@ from ppigui.core.errors import InputError
 from ppigui.core.experiment import HitTable
 from ppigui.core.known_names import are_known, known_share
 from ppigui.core.progress import Progress
+from ppigui.core.words import counted
+from ppigui.formats.identifiers.gene_columns import chosen_column
 from ppigui.formats.text.tables import Table, peek
 from ppigui.formats.text.tables import key as title_key
 from ppigui.formats.text.titles import is_significance
@@ -35,10 +37,26 @@ _NO_VALUE_TITLE = re.compile(
 )
 
 
+@dataclass(frozen=True, eq=False)
+class FreshHits(HitTable):
+    """As just read. A project keeps the table without its notes."""
+
+    notes: tuple[str, ...] = ()
+
+
+def reading_notes(table: HitTable | None) -> tuple[str, ...]:
+    """Which column gave the names, and how many rows had none."""
+    return table.notes if isinstance(table, FreshHits) else ()
+
+
 def read_hits(
-    path: str | PathLike[str], *, sheet: str | None = None, progress: Progress | None = None
+    path: str | PathLike[str],
+    *,
+    sheet: str | None = None,
+    name_column: str | None = None,
+    progress: Progress | None = None,
 ) -> tuple[HitTable, Account]:
-    """The column with most known identifiers names the rows."""
+    """The column with most known identifiers names the rows, unless one is given by title or number."""
     progress = progress or Progress()
     progress.stage("Reading the hits")
     table = peek(path, sheet=sheet, progress=progress)
@@ -58,7 +76,9 @@ def read_hits(
     if _has_group_titles(cells, key):
         cells = [column[1:] for column in cells]
     titles = _titles(table, cells, key)
-    return hits_from(source, titles, [column[bool(titles) :] for column in cells], key)
+    chosen = chosen_column(replace(table, header=tuple(titles)), name_column)
+    below = [column[bool(titles) :] for column in cells]
+    return hits_from(source, titles, below, key if chosen is None else chosen)
 
 
 def hits_from(
@@ -71,9 +91,8 @@ def hits_from(
     if not named or _holds_measurements(cells[key][:200]):
         raise InputError("There are no names of genes or proteins.", source)
     columns: dict[str, Column] = {}
-    entries = (
-        [Entry("dropped", len(names) - len(named), "rows without a name")] if names[len(named) :] else []
-    )
+    nameless = len(names) - len(named)
+    entries = [Entry("dropped", nameless, "rows without a name")] if nameless else []
     for place, column in enumerate(cells):
         if place == key or not any(column):
             continue
@@ -91,9 +110,10 @@ def hits_from(
             examples = tuple(dict.fromkeys(gaps))[:3]
             entries.append(Entry("noted", len(gaps), f"cells of {title} that have no number", examples))
     where = f'"{titles[key]}"' if titles and titles[key] else f"column {key + 1}"
-    notes = (f"The names were taken from {where}.",) if len(cells) > 1 else ()
+    gap = f", and {counted(nameless, 'row')} without a name left out" * bool(nameless)
+    notes = (f"The names in {source} were taken from {where}{gap}.",) if len(cells) > 1 else ()
     account = Account(source, "table of values" if columns else "list", len(names), tuple(entries), notes)
-    return HitTable(source, tuple(names[row] for row in named), columns), account
+    return FreshHits(source, tuple(names[row] for row in named), columns, notes), account
 
 
 def numeric_titles(columns: Mapping[str, Column]) -> list[str]:

@@ -173,6 +173,7 @@ def test_each_is_drawn_and_saved_as_a_project(command, preys, changes, tmp_path)
         ("pulldown", PULLDOWN, ["--filter", "MIST>0.7"], 'no column "MIST"'),
         ("hits", [[f"zz{n}q"] for n in range(20)], [], "Too few of the names"),
         ("hits", [[f"zz{n}q"] for n in range(20)], ["--organism", "human"], "share almost no identifier"),
+        ("hits", [("Gene", "logFC"), ("TP53", 1.5)], ["--name-column", "id"], "columns are Gene, logFC"),
         ("hits", [[gene] for gene in EXOSOME], ["--value", "logFC"], "no numbers"),
         ("hits", [("Gene", "logFC"), *((gene, "up") for gene in EXOSOME)], [], "no numbers"),
     ],
@@ -275,3 +276,15 @@ def test_a_run_that_detected_nothing_is_not_tested(command, tmp_path, capsys):
     assert "shifted in LFQ A, among" in command.notes
     assert main(["hits", str(path), "--known-only", "--value", "LFQ B"]) == 2
     assert "No protein was measured in LFQ B" in capsys.readouterr().err
+
+
+def test_the_column_that_names_the_hits_is_told_and_can_be_chosen(command, tmp_path):
+    rows = [("Nearest", "Target", "Note"), *zip(EXOSOME, [*PRIMASE, *[""] * 5], "x" * 9, strict=True)]
+    path = write_rows(tmp_path / "screen.tsv", rows)
+    assert "exosome" in command("hits", path, "--known-only")["Complex"][0]
+    assert 'The names in screen.tsv were taken from "Nearest".' in command.notes
+    for column in ("target", "2"):
+        assert "primase" in command("hits", path, "--known-only", "--name-column", column)["Complex"][0]
+        assert 'from "Target", and 5 rows without a name left out.' in command.notes
+    on_network = ppigui.hits(path, network=pd.DataFrame(pairwise(EXOSOME)), background=path, method=None)
+    assert sum('"Nearest"' in line for line in on_network.attrs["warnings"]) == 2
