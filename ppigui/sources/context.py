@@ -114,7 +114,10 @@ def resolve(
     except InputError:
         if annotations or ontology or (organism and ORGANISMS.get(stated_taxon(network) or 0) != taken):
             raise
-        warning = "The organism is known, but not this kind of identifier. Get or load a table of them."
+        warning = (
+            f"The organism is known, but not this kind of identifier ({network.proteins[0][:40]}). "
+            "For gene symbols and GO, load a mapping file, or get the organism's identifiers from STRING."
+        )
         return replace(context, account=replace(account, warnings=(warning,)))
 
 
@@ -131,7 +134,7 @@ def _organism(
         cause = (
             f"The file is of {species}, which is not bundled."
             if stated
-            else "The organism is not recognised."
+            else "The organism is not recognised. Probes, transcripts and RefSeq identifiers need a mapping file."
         )
         return None, (
             f"{cause} For gene symbols and GO, choose the organism, or load a mapping file or "

@@ -288,3 +288,14 @@ def test_the_column_that_names_the_hits_is_told_and_can_be_chosen(command, tmp_p
         assert 'from "Target", and 5 rows without a name left out.' in command.notes
     on_network = ppigui.hits(path, network=pd.DataFrame(pairwise(EXOSOME)), background=path, method=None)
     assert sum('"Nearest"' in line for line in on_network.attrs["warnings"]) == 2
+
+
+@pytest.mark.parametrize("pattern", ["2{:05}_s_at", "NM_{:06}.2"])
+def test_probes_and_refseq_ask_for_a_mapping_file_and_work_with_one(command, capsys, tmp_path, pattern):
+    pairs = [(pattern.format(number), gene) for number, gene in enumerate(EXOSOME * 2)]
+    path = write_rows(tmp_path / "probes.txt", [pair[:1] for pair in pairs])
+    assert main(["hits", str(path)]) == 2
+    assert "need a mapping file" in capsys.readouterr().err
+    mapping = write_rows(tmp_path / "platform.tsv", [("ID", "Gene Symbol"), *pairs])
+    best = command("hits", path, "--known-only", "--mapping", mapping).iloc[0]
+    assert "exosome" in best["Complex"] and best["Seen"] == len(EXOSOME)

@@ -232,7 +232,8 @@ def known_sets(dataset: Dataset, source: str, progress: Progress) -> ProteinSets
     examples = ", ".join(name[:30] for name in dataset.loaded.proteins[:3])
     raise InputError(
         f"Too few of the names (such as {examples}) are genes of an organism that ppigui knows. "
-        "Choose the organism, or give known complexes that use these names.",
+        "Probes, transcripts and RefSeq identifiers need a mapping file that gives their gene symbols. "
+        "For other names, choose the organism, or give known complexes that use them.",
         source,
     )
 
