@@ -16,6 +16,8 @@ from ppigui.core.identifiers import bare, kind_by_shape
 
 FILTERS = BUNDLED / "resources" / "example" / "names.npz"
 SAMPLE = 2000
+GENOME = 20_000
+"""About as many names as can be of proteins. In a longer list the rest are RNAs, pseudogenes and probes."""
 _BITS_A_NAME = 15
 _PROBES = np.arange(8, dtype=np.uint64)[:, None]
 _NUMBER = re.compile(r"\d{1,11}", re.ASCII)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ppigui.core.arrays import Bools
 from ppigui.core.identifiers import Identifiers, Kind, bare, kind_by_shape
-from ppigui.core.known_names import SAMPLE, known_by_organism
+from ppigui.core.known_names import GENOME, SAMPLE, known_by_organism
 from ppigui.core.network import Network
 from ppigui.core.organisms import HUMAN, YEAST, organism_named, taxon_in
 from ppigui.sources import bundled
@@ -24,7 +24,10 @@ def stated_taxon(network: Network) -> int | None:
 
 
 def taxon_by_names(network: Network, given: Sequence[Identifiers] = ()) -> int | None:
-    """The bundled organism that knows most of the names, or of their translations, if it knows half."""
+    """The bundled organism that knows most of the names, or of their translations, if it knows half.
+
+    Of more names than a genome has, half a genome is enough.
+    """
     step = network.protein_count // SAMPLE + 1
     names = network.proteins[::step]
     if not names:
@@ -36,9 +39,10 @@ def taxon_by_names(network: Network, given: Sequence[Identifiers] = ()) -> int |
     weights = np.array(
         [_SHORT_NAME_WEIGHT if len(name) < 3 and not name.isdecimal() else 1 for name in names]
     )
+    surplus = max(1, network.protein_count / GENOME)
     for spelled in _spellings(names, network.symbols[::step] if network.symbols else names, given):
         known = {key: known[key] | more for key, more in known_by_organism(spelled).items()}
-        shares = {key: np.mean(found * weights) for key, found in known.items()}
+        shares = {key: surplus * np.mean(found * weights) for key, found in known.items()}
         if max(shares.values()) >= _LEAST_SHARE:
             best = _best_fitting({key: known[key] for key in known if shares[key] >= _RIVAL_SHARE}, spelled)
             is_other_mammal = best == HUMAN.key and best in lacking and network.symbols

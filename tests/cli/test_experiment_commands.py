@@ -13,6 +13,7 @@ from ppigui.core.progress import Progress
 from ppigui.figures.page import Page
 from ppigui.figures.writer import render
 from ppigui.project.storage.saving import open_project
+from ppigui.sources import bundled
 from ppigui.workflows.experiments.pulldown import study_pulldown
 from ppigui.workflows.experiments.studies import all_findings
 from tests.experiment_data import (
@@ -299,3 +300,12 @@ def test_probes_and_refseq_ask_for_a_mapping_file_and_work_with_one(command, cap
     mapping = write_rows(tmp_path / "platform.tsv", [("ID", "Gene Symbol"), *pairs])
     best = command("hits", path, "--known-only", "--mapping", mapping).iloc[0]
     assert "exosome" in best["Complex"] and best["Seen"] == len(EXOSOME)
+
+
+def test_a_whole_transcriptome_is_mostly_rnas_and_pseudogenes():
+    names = [
+        *filter(None, bundled.identifiers("human").symbols[:15_000]),
+        *(f"AC{n:06}.1" for n in range(45_000)),
+    ]
+    table = pd.DataFrame({"gene": names, "logFC": np.random.default_rng(0).normal(size=len(names))})
+    assert "Of no known gene: 45,000 names" in " ".join(ppigui.hits(table, method=None).attrs["warnings"])

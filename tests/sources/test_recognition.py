@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import pytest
@@ -93,3 +94,13 @@ def test_real_networks(name, organism, least):
 def test_numbered_control_runs_are_not_entrez_genes():
     names = "1 2 3 ACTR8 ACTR5 RUVBL1 RUVBL2 INO80B HSPA8 TUBB"
     assert set(resolve(chain_of(names)).index.labels) == set(names.split())
+
+
+@pytest.mark.parametrize(
+    ("organism", "genes", "taken"),
+    [("mouse", 12_000, "mouse"), ("rat", 12_000, "rat"), ("human", 12_000, "human"), ("human", 5_000, None)],
+)
+def test_half_a_genome_tells_the_organism_among_any_number_of_other_names(organism, genes, taken):
+    symbols = random.Random(0).sample(list(filter(None, bundled.identifiers(organism).symbols)), genes)
+    probes = [f"probe{number}" for number in range(20_000)]
+    assert resolve(chain_of(symbols + probes), use_go=False).organism == taken

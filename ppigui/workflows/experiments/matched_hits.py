@@ -15,6 +15,7 @@ from ppigui.core.arrays import Floats, Ints
 from ppigui.core.complexes import ProteinSets
 from ppigui.core.experiment import Experiment, HitTable
 from ppigui.core.identifiers import Identifiers
+from ppigui.core.known_names import GENOME
 from ppigui.core.network import Network
 from ppigui.core.organisms import HUMAN
 from ppigui.core.progress import Progress
@@ -129,7 +130,7 @@ def match_hits(dataset: Dataset, catalogue: Catalogue | None, progress: Progress
     sets = gene_sets(index, known, predicted, progress=progress)
     matched = MatchedHits(without_flagged(table), dataset, catalogue, index, known, sets)
     count = len(set(matched.table.names))
-    if count - len(matched.unmatched) < (_LEAST_MATCHED * count if organism else min(count, 2)):
+    if count - len(matched.unmatched) < (_LEAST_MATCHED * min(count, GENOME) if organism else min(count, 2)):
         examples = (sets.labels[gene] for gene in sets.members.indices[:3])
         raise no_overlap("names", matched.unmatched, examples, table.source, "the complexes")
     return matched
