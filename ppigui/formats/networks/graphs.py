@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ppigui.core.known_names import known_share
 from ppigui.formats.networks.batches import Batch
 from ppigui.formats.networks.collecting import Collector
 from ppigui.formats.networks.edge_types import NOT_PROTEINS, holds_types, joined_types
@@ -124,10 +125,13 @@ def _collect_nodes(graph: Graph, collector: Collector) -> dict[Hashable, str]:
         columns[str(title)] = _cells(data, title)
     by_key = {key(title): title for title in reversed(columns) if any(columns[title])}
     names = [as_text(node) for node in graph.nodes]
-    labels = [by_key[word] for word in _NAME_TITLES if word in by_key]
-    if labels and not graph.named_by_id and all(map(_SERIAL_NUMBER.fullmatch, names)):
-        collector.draft.notes.append(f'Proteins are named by the attribute "{labels[0]}".')
-        names = [label or name for label, name in zip(columns[labels[0]], names, strict=True)]
+    are_numbered = not graph.named_by_id and all(map(_SERIAL_NUMBER.fullmatch, names))
+    if are_numbered and (naming := _naming_attribute(columns, by_key)):
+        collector.draft.notes.append(f'Proteins are named by the attribute "{naming}".')
+        # KEGG ends a label with dots where its box stands for more genes.
+        names = [
+            label.removesuffix("...") or name for label, name in zip(columns[naming], names, strict=True)
+        ]
     uses = Counter(names)
     shared = [name for name in uses if uses[name] > 1 and name not in NO_NAME]
     collector.draft.tally(
@@ -148,6 +152,17 @@ def _collect_nodes(graph: Graph, collector: Collector) -> dict[Hashable, str]:
     kept = {title: cells for title, cells in columns.items() if cells != names and _is_data(title)}
     collector.add_proteins(names, kept, positions)
     return dict(zip(graph.nodes, names, strict=True))
+
+
+def _naming_attribute(columns: Mapping[str, Sequence[str]], by_key: Mapping[str, str]) -> str | None:
+    """The usual one or, if that only numbers the nodes again, the label with most known genes."""
+    usual = [by_key[word] for word in _NAME_TITLES if word in by_key][:1]
+    if usual and not all(map(_SERIAL_NUMBER.fullmatch, columns[usual[0]])):
+        return usual[0]
+    labels = [*usual, *(title for word, title in by_key.items() if "label" in word)]
+    shares = {title: known_share(columns[title]) for title in labels}
+    known = [title for title in labels if shares[title] >= 0.5]
+    return max(known or usual, key=shares.__getitem__, default=None)
 
 
 def _weight_attribute(graph: Graph, titles: list[str], collector: Collector) -> str | None:

@@ -146,3 +146,17 @@ def test_diseases_and_compounds_stay_where_nothing_else_would(tmp_path):
 def test_the_pathways_that_kegg_calls_maps_are_left_out(tmp_path):
     content = typed_graph("TP53 MDM2", "TP53 glioma").replace(">disease<", ">map<")
     assert read(tmp_path, content)[0].proteins == ("MDM2", "TP53")
+
+
+@pytest.mark.parametrize(
+    ("names", "proteins"),
+    [(["11", "12", "13"], {"TP53", "MDM2", "ATM"}), (["7157", "4193", "472"], {"7157", "4193", "472"})],
+)
+def test_a_name_that_only_numbers_the_node_gives_way_to_a_label(tmp_path, names, proteins):
+    nodes = [
+        {"id": str(n), "name": name, "LABEL_COLOR": "#000", "NODE_LABEL": f"{gene}, X1", "LABEL_FIRST": gene}
+        for n, (name, gene) in enumerate(zip(names, ["TP53", "MDM2", "ATM..."], strict=True))
+    ]
+    edges = [{"source": "0", "target": "1"}, {"source": "0", "target": "2"}]
+    elements = {"nodes": [{"data": each} for each in nodes], "edges": [{"data": each} for each in edges]}
+    assert set(read(tmp_path, json.dumps({"elements": elements}))[0].proteins) == proteins
