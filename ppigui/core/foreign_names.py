@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ppigui.core.arrays import Bools, Ints
-from ppigui.core.identifiers import Identifiers, Kind
+from ppigui.core.identifiers import Identifiers, Kind, kind_by_shape
 
 _VIRAL = re.compile(
     r"gag|pol|env|tat|rev|nef|vif|vp[rux]|tax|rex|in|rt|pr|ma|ca|nc|[emns]|[hnp]a|np|nep|pb[12]|core|hb[cesx]"
@@ -22,6 +22,8 @@ def are_foreign(names: Sequence[str], table: Identifiers, places: Ints, beside_a
     """Which of a network's names, found at `places` in the table, are too unlike the rest to be trusted."""
     kinds = table.kinds_at(places)
     is_symbol, is_alias = kinds == Kind.SYMBOL, (kinds >= Kind.FORMER_SYMBOL) & (places >= 0)
+    # A locus or accession meets nothing by chance, even where the table has it as an alias.
+    is_alias[is_alias] = [kind_by_shape(names[place]) is None for place in np.flatnonzero(is_alias).tolist()]
     is_word = is_symbol | is_alias
     in_words = 2 * is_word.sum() >= np.sum(places >= 0)
 

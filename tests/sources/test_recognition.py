@@ -3,8 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from ppigui.core.identifiers import Identifiers, Kind
 from ppigui.core.network import Network
 from ppigui.core.organisms import BUNDLED_ORGANISMS
+from ppigui.core.protein_index import ProteinIndex
 from ppigui.sources import bundled
 from ppigui.sources.context import resolve
 from tests.sources.test_context import chain_of, real, terms_of
@@ -104,3 +106,10 @@ def test_half_a_genome_tells_the_organism_among_any_number_of_other_names(organi
     symbols = random.Random(0).sample(list(filter(None, bundled.identifiers(organism).symbols)), genes)
     probes = [f"probe{number}" for number in range(20_000)]
     assert resolve(chain_of(symbols + probes), use_go=False).organism == taken
+
+
+def test_a_locus_that_is_listed_as_an_alias_is_no_foreign_name():
+    loci = [f"AT1G0000{number}" for number in range(4)]
+    rows = [(gene, Kind.ORF if gene else Kind.ALIAS, locus) for gene, locus in enumerate(loci)]
+    index = ProteinIndex(chain_of(loci), Identifiers.from_rows(["AA1", "BB1", "CC1", "DD1"], rows))
+    assert index.genes.tolist() == [0, 1, 2, 3]
