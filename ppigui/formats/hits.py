@@ -148,6 +148,11 @@ def is_change(title: str, values: Floats) -> bool:
     return bool(_CHANGE_TITLE.search(title)) or has_both_signs(values)
 
 
+def is_fold_change(title: str) -> bool:
+    """Beyond doubt, as a ratio or a difference is not."""
+    return bool(re.search(r"log\d*fc|foldchange", title_key(title)))
+
+
 def is_plain_ratio(title: str, values: Floats) -> bool:
     """Rather than its logarithm: no change is 1."""
     known = values[np.isfinite(values)]

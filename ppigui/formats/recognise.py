@@ -18,6 +18,7 @@ from ppigui.formats.disease.gene_tables import GeneOptions, gene_table, known_ex
 from ppigui.formats.go.annotations import looks_like_annotations
 from ppigui.formats.go.consortium import consortium_reader
 from ppigui.formats.go.obo import looks_like_obo
+from ppigui.formats.hits import is_fold_change
 from ppigui.formats.identifiers.gene_columns import names_genes, share
 from ppigui.formats.identifiers.mappings import looks_like_mapping
 from ppigui.formats.identifiers.table_shape import TableShape
@@ -73,7 +74,9 @@ def recognise(
     header = below_header(below_title(table, judge), judge, AS_GUESSED).header
     # Subunit 1 and Subunit 2 are no pair if there is a Subunit 3.
     if names_complexes(header) and (not file.declared or len(read_titles(header).numbered) > 2):
-        return (FileKind.COMPLEXES,)
+        # Marker genes are listed by cluster too, but with their fold changes.
+        has_changes = any(map(is_fold_change, header))
+        return (FileKind.HITS, FileKind.COMPLEXES) if has_changes else (FileKind.COMPLEXES,)
     if index and looks_like_evidence(table):
         return (FileKind.EVIDENCE, FileKind.NETWORK)
     if file.declared:

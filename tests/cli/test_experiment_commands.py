@@ -309,3 +309,14 @@ def test_a_whole_transcriptome_is_mostly_rnas_and_pseudogenes():
     ]
     table = pd.DataFrame({"gene": names, "logFC": np.random.default_rng(0).normal(size=len(names))})
     assert "Of no known gene: 45,000 names" in " ".join(ppigui.hits(table, method=None).attrs["warnings"])
+
+
+def test_the_marker_genes_of_each_group_are_ranked_apart(command, tmp_path):
+    rows = [
+        (group, gene, sign * late)
+        for group, sign in (("B", 1), ("T", -1))
+        for gene, _, late, _ in fold_changes()[1:]
+    ]
+    path = write_rows(tmp_path / "markers.tsv", [("group", "names", "logfoldchanges"), *rows])
+    best = command("hits", path, "--known-only").iloc[0]
+    assert best["Median, logfoldchanges (B)"] == -best["Median, logfoldchanges (T)"] < -3

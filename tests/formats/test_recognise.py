@@ -33,6 +33,7 @@ LONG_FORM = "".join(f"the {name} group\t{gene}\n" for name in "ab" for gene in (
         ("a.txt", "APP\nPSEN1\nAPOE\n", "GENES HITS PROTEIN_TABLE"),
         ("a.txt", "gene,log2FC\nTP53,-1.5\nATM,0.25\n", "HITS PROTEIN_TABLE"),
         ("a.txt", "Gene,log2FC,Fraction\nTP53,-1.5,nucleus\nATM,0.25,cytosol\n", "HITS PROTEIN_TABLE"),
+        ("a.txt", "avg_log2FC,cluster,gene\n1.5,0,TP53\n0.5,0,ATM\n-1,1,TP53\n", "HITS COMPLEXES"),
         ("a.txt", "gene,score\nTP53,1.5\nATM,0.25\n", "HITS PROTEIN_TABLE GENES"),
         (
             "a.txt",

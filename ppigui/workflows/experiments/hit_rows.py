@@ -15,7 +15,7 @@ from ppigui.formats.text.tables import key
 _FLAG_TITLE = re.compile(r"c?(reverse|decoy|(potential)?contaminant|onlyidentifiedbysite)")
 """Perseus puts "C:" in front."""
 _COMPARISON_TITLE = re.compile(
-    r"(comparison|contrast).*|label|sample[12]|condition|treatment|time(point)?|cluster|celltype"
+    r"(comparison|contrast).*|label|sample[12]|condition|treatment|time(point)?|cluster|group|celltype"
 )
 _MOST_COMPARISONS = 200
 
@@ -40,7 +40,7 @@ def without_flagged(table: HitTable) -> HitTable:
 
 
 def stacked_comparisons(table: HitTable) -> Comparisons | None:
-    """MSstats, Cuffdiff and Spectronaut list the proteins anew for each comparison."""
+    """MSstats, Cuffdiff, Spectronaut and Scanpy list the proteins anew for each comparison."""
     titles = [title for title in table.columns if _COMPARISON_TITLE.fullmatch(key(title))]
     cells = zip(*(map(cell_text, table.columns[title].tolist()) for title in titles), strict=True)
     labels = [" / ".join(each) for each in cells]
