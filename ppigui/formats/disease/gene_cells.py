@@ -29,7 +29,7 @@ def genes_in(text: str) -> list[str]:
         return []
     words = _BETWEEN.split(text)
     words = [found[1] if (found := _QUOTED.fullmatch(word)) else word.removesuffix(".") for word in words]
-    return [word for word in dict.fromkeys(words) if word not in NO_GENE and word.strip("[]()")]
+    return [word for word in dict.fromkeys(words) if word not in NO_GENE and any(map(str.isalnum, word))]
 
 
 def genes_in_lines(lines: list[str]) -> list[str]:

@@ -88,7 +88,7 @@ _DISGENET = (
     "disease umls cui",
 )
 _EXPORTS = (
-    _Export("GWAS Catalog", (_GWAS_GENES, _GWAS_TRAIT), _GWAS_GENES, _GWAS_TRAIT, ("pvalue mlog",)),
+    _Export("GWAS Catalog", (_GWAS_GENES, _GWAS_TRAIT), _GWAS_GENES, _GWAS_TRAIT, ("pvalue mlog", "pvalue")),
     _Export("Open Targets", (_OVERALL,), ("symbol", "target gene info symbol"), score=_OVERALL),
     _Export("OMIM", (("mim number",), ("phenotypes", "phenotype"), _OMIM_GENES), _OMIM_GENES),
     _Export("PanelApp", (("entity name",), ("gel status",)), _SYMBOL, ("level4",), ("gel status",)),
@@ -101,10 +101,11 @@ _DISEASE_WORDS = "diseases?|disorders?|phenotypes?|traits?|conditions?|syndromes
 # Best first.
 _DISEASE = (
     r"disease(name|label|title)",
-    rf"(?:{_DISEASE_WORDS})(name|label|title|description)?",
+    rf"(?:{_DISEASE_WORDS})(name|label|title|description|list)?",
     rf"\w*(?:{_DISEASE_WORDS})(name|label|title|description)?s?",
 )
-_CODE = (r"disease(id|umlscui|curie|mim)", rf"\w*(?:{_DISEASE_WORDS})(id|code)\w*")
+# A cell under "PhenotypeIDs" lists many, and so is the code of no one disease.
+_CODE = (r"disease(id|umlscui|curie|mim)", rf"\w*(?:{_DISEASE_WORDS})(id|code)(?!s$)\w*")
 _SCORE = (
     "score|confidence",
     "(overall|total|combined|global|association|relevance|inference|final)\\w*score",

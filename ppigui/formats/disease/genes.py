@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from itertools import compress
 from os import PathLike
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from ppigui.core.protein_index import ProteinIndex
 from ppigui.formats.disease.gene_cells import NO_GENE, genes_in, genes_in_lines
 from ppigui.formats.disease.gene_tables import GeneOptions, GeneTable, gene_table
 from ppigui.formats.identifiers.protein_names import remarks
-from ppigui.formats.text.tables import key, peek
+from ppigui.formats.text.tables import Table, key, peek
 from ppigui.formats.text.titles import is_significance
 from ppigui.formats.text.values import MISSING, numbers
 
@@ -26,6 +27,11 @@ _OMIM_PHENOTYPE = re.compile(r"(.*?)(?:, (\d{6}))? ?\([1-4]\).*")
 """{Alzheimer disease, susceptibility to}, 104300 (3), Autosomal dominant"""
 _ALIASES_FOLLOW = ("genesymbols", "genelocusandotherrelatedsymbols", "genenames")
 """The titles under which OMIM and UniProt list one gene's names."""
+_VERDICT_TITLE = re.compile(
+    r"clinicalsignificance\w*|(germline)?classification(title)?|confidence(category)?"
+)
+_NO_SUPPORT = re.compile(r"(?i)(likely.)?benign|uncertain|conflicting|disputed|refuted|no.known.disease")
+_DENIED = "rows classed as benign, uncertain, disputed or refuted"
 _ONE_DISEASE_A_ROW = ("DISEASES", "DisGeNET", "GWAS Catalog", "HPO", "PanelApp")
 
 
@@ -50,18 +56,20 @@ def read_genes(
     table, plain = found.table, found.disease is None and found.code is None
     rows, notes = _read(found, progress)
     count = len(rows.genes)
+    rows, denials = _without_denied(rows, table, progress)
     if found.source == "HPO" and not plain:
         rows = _with_hpo_names(rows, found, notes, progress)
     if plain:
-        rows = replace(rows, diseases=[Path(table.source.name).stem] * count)
+        rows = replace(rows, diseases=[Path(table.source.name).stem] * len(rows.genes))
     rows, unusable = _one_pair_a_row(rows, found, progress or Progress())
     if not rows.genes:
-        raise table.source.error("There is no gene in this file.")
+        raise table.source.error(f"There is no gene in this file{f', except in {_DENIED}' * bool(denials)}.")
     catalogue = _catalogue(f"{found.source} ({table.path.name})" if found.source else table.path.name, rows)
     unscored = 0 if catalogue.scores is None else int(np.isnan(catalogue.scores).sum())
     dates = [remark for remark in remarks(list(dict.fromkeys(rows.genes))) if "dates" in remark[0].reason]
     entries = (
         Entry("noted", unscored, "rows without a score, which any cut-off leaves out"),
+        Entry("dropped", len(denials), _DENIED, tuple(dict.fromkeys(denials))[:3]),
         Entry("dropped", unusable, "rows without a gene or a disease"),
         Entry("merged", len(rows.genes) - len(catalogue.rows.indices), "repeats of a gene"),
     )
@@ -94,6 +102,22 @@ def _read(found: GeneTable, progress: Progress | None) -> tuple[_Associations, l
         scores = -np.log10(numbers(table.columns([p_value], progress)[0]).clip(1e-300))
         notes.append(f"A gene's score is −log10 of {found.title(p_value)}, so 0.01 is 2.")
     return _Associations(genes, identifiers, diseases, codes, scores), notes
+
+
+def _without_denied(
+    rows: _Associations, table: Table, progress: Progress | None
+) -> tuple[_Associations, list[str]]:
+    """ClinVar, ClinGen and GenCC also list what does not cause a disease. With those rows' verdicts."""
+    column = next((c for c, title in enumerate(table.header) if _VERDICT_TITLE.fullmatch(key(title))), None)
+    verdicts = [] if column is None else table.columns([column], progress)[0]
+    if not (denials := list(filter(_NO_SUPPORT.match, verdicts))):
+        return rows, []
+    kept = [not _NO_SUPPORT.match(verdict) for verdict in verdicts]
+    texts = (
+        list(compress(cells, kept)) for cells in (rows.genes, rows.identifiers, rows.diseases, rows.codes)
+    )
+    genes, identifiers, diseases, codes = texts
+    return _Associations(genes, identifiers, diseases, codes, rows.scores[kept]), denials
 
 
 def _with_hpo_names(

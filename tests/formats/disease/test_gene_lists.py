@@ -181,3 +181,29 @@ def test_a_disease_is_picked_from_each_export(tmp_path, format_name, text):
 def test_a_long_list_of_p_values_can_be_cut(tmp_path):
     genes = read(tmp_path, "gene\tP\nAPP\t1e-8\n" + "".join(f"X{n}\t0.5\n" for n in range(1500))).gene_list(0)
     assert (genes.needs_cutoff, genes.genes[0], genes.scores[0]) == (True, "APP", 8)
+
+
+@pytest.mark.parametrize("title", ["ClinicalSignificance", "Germline classification", "classification_title"])
+def test_rows_that_deny_a_tie_to_the_disease_are_dropped(tmp_path, title):
+    verdicts = {"APP": "Pathogenic", "PSEN1": "Limited", "TP53": "Likely benign", "ATM": "Refuted Evidence"}
+    lines = (f"{gene}\t{verdict}\tX:1,Y:2|X:3\tDementia|Ataxia\n" for gene, verdict in verdicts.items())
+    (tmp_path / "t.txt").write_text(f"GeneSymbol\t{title}\tPhenotypeIDS\tPhenotypeList\n" + "".join(lines))
+    catalogue, account = read_genes(tmp_path / "t.txt")
+    assert catalogue.names == ("Dementia", "Ataxia")
+    assert catalogue.gene_list(0).genes == ("APP", "PSEN1")
+    assert account.count("dropped") == 2 and "Likely benign" in " ".join(account.lines())
+
+
+def test_a_table_of_nothing_but_denials_says_so(tmp_path):
+    with pytest.raises(InputError, match="except in rows classed as benign"):
+        read(tmp_path, "Gene,Classification\nAPP,Benign\nATM,Uncertain significance\n")
+
+
+def test_a_rule_below_the_titles_is_no_gene(tmp_path):
+    assert read(tmp_path, 'Gene,Disease\n"++++","+++++"\nAPP,Dementia\n').names == ("Dementia",)
+
+
+def test_the_gwas_catalogs_web_table_is_scored_by_its_p_values(tmp_path):
+    text = "pValue\tmappedGenes\ttraitName\n1E-8\tAPP\tDementia\n1E-30\tAPOE\tDementia\n"
+    genes = read(tmp_path, text).gene_list(0)
+    assert dict(zip(genes.genes, genes.scores, strict=True)) == pytest.approx({"APP": 8, "APOE": 30})
