@@ -75,7 +75,8 @@ def read_hits(
     key = int(np.argmax(_fitness(cells)))
     if _has_group_titles(cells, key):
         cells = [column[1:] for column in cells]
-    titles = _titles(table, cells, key)
+    chosen_by_title = name_column is not None and not name_column.isdecimal()
+    titles = _titles(table, cells, key) or [column[0] for column in cells if chosen_by_title]
     chosen = chosen_column(replace(table, header=tuple(titles)), name_column)
     below = [column[bool(titles) :] for column in cells]
     return hits_from(source, titles, below, key if chosen is None else chosen)

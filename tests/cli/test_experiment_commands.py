@@ -280,15 +280,15 @@ def test_a_run_that_detected_nothing_is_not_tested(command, tmp_path, capsys):
 
 
 def test_the_column_that_names_the_hits_is_told_and_can_be_chosen(command, tmp_path):
-    rows = [("Nearest", "Target", "Note"), *zip(EXOSOME, [*PRIMASE, *[""] * 5], "x" * 9, strict=True)]
+    rows = [("Nearest gene", "Target", "Note"), *zip(EXOSOME, [*PRIMASE, *[""] * 5], "x" * 9, strict=True)]
     path = write_rows(tmp_path / "screen.tsv", rows)
     assert "exosome" in command("hits", path, "--known-only")["Complex"][0]
-    assert 'The names in screen.tsv were taken from "Nearest".' in command.notes
+    assert 'The names in screen.tsv were taken from "Nearest gene".' in command.notes
     for column in ("target", "2"):
         assert "primase" in command("hits", path, "--known-only", "--name-column", column)["Complex"][0]
         assert 'from "Target", and 5 rows without a name left out.' in command.notes
     on_network = ppigui.hits(path, network=pd.DataFrame(pairwise(EXOSOME)), background=path, method=None)
-    assert sum('"Nearest"' in line for line in on_network.attrs["warnings"]) == 2
+    assert sum('"Nearest gene"' in line for line in on_network.attrs["warnings"]) == 2
 
 
 @pytest.mark.parametrize("pattern", ["2{:05}_s_at", "NM_{:06}.2"])

@@ -136,3 +136,8 @@ def test_unknown_names_win_over_numbers_whose_title_is_a_gene(tmp_path):
 def test_a_row_of_groups_above_the_titles_is_skipped(tmp_path, header):
     table = read(tmp_path, rows("{name},{value},0.{row}\n", header))
     assert (table.names, list(table.columns)) == (NAMES, ["log2FC", "SE"])
+
+
+def test_to_choose_the_names_by_title_is_to_say_that_there_are_titles(tmp_path):
+    (tmp_path / "t.txt").write_text("Nearest\tTarget\nTP53\tATM\nMDM2\tATR\n", encoding="utf-8")
+    assert read_hits(tmp_path / "t.txt", name_column="Target")[0].names == ("ATM", "ATR")
