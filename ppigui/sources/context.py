@@ -134,11 +134,11 @@ def _organism(
         cause = (
             f"The file is of {species}, which is not bundled."
             if stated
-            else "The organism is not recognised. Probes, transcripts and RefSeq identifiers need a mapping file."
+            else "The organism is not recognised."
         )
         return None, (
-            f"{cause} For gene symbols and GO, choose the organism, or load a mapping file or "
-            "this organism's annotations (GAF)."
+            f"{cause} For gene symbols and GO, load a mapping file, which probes, transcripts and RefSeq "
+            "identifiers need, or choose the organism, or load its annotations (GAF)."
         )
     reason = "as chosen" if chosen else "as the file says" if stated else "going by the names"
     lent = "GO terms, some complexes" if taken.go == "lent" else "Some complexes"
