@@ -132,7 +132,7 @@ class ProteinIndex:
         ]
         uses = Counter(shown)
         return tuple(
-            label if uses[label] == 1 or label == name else f"{label} ({name})"
+            label if uses[label] == 1 else _told_apart(label, name)
             for label, name in zip(shown, proteins, strict=True)
         )
 
@@ -234,6 +234,11 @@ class ProteinIndex:
             if len(makers) == 1:
                 found[row] = makers.pop()
         return found
+
+
+def _told_apart(label: str, name: str) -> str:
+    """MAPT (P10636-8). A name such as "Mdm2 [17246]" has both parts already."""
+    return name if name.partition(" [")[0] == label else f"{label} ({name})"
 
 
 def _without_taxon(name: str) -> str:

@@ -140,15 +140,18 @@ def _collect_nodes(graph: Graph, collector: Collector) -> dict[Hashable, str]:
         sum(map(uses.__getitem__, shared)),
         shared,
     )
+    repeats = [name if uses[name] > 1 and name not in NO_NAME else "" for name in names]
     names = [
-        f"{name} [{as_text(node)}]" if uses[name] > 1 and name not in NO_NAME else name
-        for name, node in zip(names, graph.nodes, strict=True)
+        f"{name} [{as_text(node)}]" if repeat else name
+        for name, repeat, node in zip(names, repeats, graph.nodes, strict=True)
     ]
     positions = None
     if "x" in by_key and "y" in by_key:
         positions = np.column_stack([numbers(columns.pop(by_key[axis])) for axis in "xy"])
     if symbols := next((by_key[word] for word in _SYMBOL_TITLES if word in by_key), None):
         columns[SYMBOL] = columns.pop(symbols)
+    elif shared:  # With its id added, a name no longer tells the gene.
+        columns[SYMBOL] = repeats
     kept = {title: cells for title, cells in columns.items() if cells != names and _is_data(title)}
     collector.add_proteins(names, kept, positions)
     return dict(zip(graph.nodes, names, strict=True))

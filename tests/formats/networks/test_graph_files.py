@@ -8,6 +8,7 @@ import pytest
 from ppigui.core.errors import InputError
 from ppigui.core.progress import Progress
 from ppigui.formats.networks.reading import examine
+from ppigui.sources.context import resolve
 from tests.formats.networks.network_files import GRAPH_FILES, SESSION, edges_of, read, zipped
 
 EDGES = {"MDM2 MDM4": 0.5, "MDM2 TP53": 0.9}
@@ -160,3 +161,11 @@ def test_a_name_that_only_numbers_the_node_gives_way_to_a_label(tmp_path, names,
     edges = [{"source": "0", "target": "1"}, {"source": "0", "target": "2"}]
     elements = {"nodes": [{"data": each} for each in nodes], "edges": [{"data": each} for each in edges]}
     assert set(read(tmp_path, json.dumps({"elements": elements}))[0].proteins) == proteins
+
+
+def test_nodes_that_share_a_label_keep_its_gene(tmp_path):
+    nodes = [{"data": {"id": str(n), "name": name}} for n, name in enumerate(["DLD", "DLD", "DLAT"])]
+    edges = [{"data": {"source": source, "target": "2"}} for source in "01"]
+    context = resolve(read(tmp_path, json.dumps({"elements": {"nodes": nodes, "edges": edges}}))[0])
+    assert (context.organism, context.mapped) == ("human", 1)
+    assert sorted(context.index.labels) == ["DLAT", "DLD [0]", "DLD [1]"]
