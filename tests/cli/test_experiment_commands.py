@@ -320,3 +320,10 @@ def test_the_marker_genes_of_each_group_are_ranked_apart(command, tmp_path):
     path = write_rows(tmp_path / "markers.tsv", [("group", "names", "logfoldchanges"), *rows])
     best = command("hits", path, "--known-only").iloc[0]
     assert best["Median, logfoldchanges (B)"] == -best["Median, logfoldchanges (T)"] < -3
+
+
+@pytest.mark.parametrize(("title", "is_pooled"), [("Tissue", True), ("Comparison", False)])
+def test_rows_that_are_pooled_by_the_median_are_told(command, tmp_path, title, is_pooled):
+    rows = [(tissue, gene, late) for tissue in ("liver", "lung") for gene, _, late, _ in fold_changes()[1:]]
+    command("hits", write_rows(tmp_path / "long.tsv", [(title, "Gene", "logFC"), *rows]), "--known-only")
+    assert ("takes the median of its rows" in command.notes) == is_pooled

@@ -21,6 +21,9 @@ from ppigui.workflows.experiments import findings as common
 from ppigui.workflows.experiments.findings import Columns, listings, texts
 from ppigui.workflows.experiments.hit_findings import HIT_COLUMNS, HitFindings
 
+_POOLED = 1.5
+"""Rows a name, on average."""
+
 
 @dataclass(frozen=True, eq=False)
 class ValueFindings(HitFindings):
@@ -43,13 +46,24 @@ class ValueFindings(HitFindings):
 
     @property
     def warnings(self) -> list[str]:
+        warnings = [*self.hits.warnings, *self._pooling()]
         if any(map(is_change, self.titles, self.values.T)):
-            return self.hits.warnings
+            return warnings
         caution = (
             "These values do not look like fold changes. Up and Down mean high or low among the proteins of "
             "one column, and no columns are compared."
         )
-        return [*self.hits.warnings, caution]
+        return [*warnings, caution]
+
+    def _pooling(self) -> list[str]:
+        """A warning if names repeat so often that samples or comparisons may have been mixed."""
+        names = self.hits.table.names
+        if self.hits.comparisons or len(names) < _POOLED * len(set(names)):
+            return []
+        return [
+            f"The {len(names):,} rows have {counted(len(set(names)), 'name')}, and each takes the median "
+            'of its rows. To keep samples or comparisons apart, title their column "Comparison".'
+        ]
 
     @property
     def measured_count(self) -> int:
