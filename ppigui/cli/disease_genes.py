@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from ppigui.core.errors import InputError
-from ppigui.core.evidence import DiseaseCatalogue, GeneList
+from ppigui.core.evidence import MOST_UNCUT, DiseaseCatalogue, GeneList
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
 from ppigui.formats.disease.gene_tables import NO_COLUMN, GeneOptions
@@ -68,6 +68,12 @@ def chosen_diseases(
     ):
         flag = "--top-genes" if arguments.min_score is None else "--min-score"
         raise InputError(f"{flag} is given, but the genes have no scores. Name them with --score-column.")
+    notes += [
+        f"{each.disease} has {len(each.genes):,} genes and no scores, so all count alike. "
+        "To keep the best, give --score-column and --top-genes."
+        for each in chosen
+        if each.scores is None and len(each.genes) > MOST_UNCUT
+    ]
     return tuple(chosen), notes
 
 

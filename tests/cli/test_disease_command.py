@@ -178,3 +178,9 @@ def test_real_genes_outside_the_network_are_no_error_but_foreign_ones_are(diseas
     assert status == 0 and "13 not in the network" in notes
     (tmp_path / "genes.txt").write_text("\n".join(f"YAL0{n}C" for n in range(10, 24)))
     assert "share almost no identifier" in disease("--genes", "genes.txt", "--network", "network.txt")[2]
+
+
+def test_a_long_list_without_scores_is_pointed_out(disease, tmp_path):
+    (tmp_path / "long.txt").write_text("PSENEN\n" + "".join(f"ZNF{number}\n" for number in range(1, 1200)))
+    status, _, notes = disease("--genes", "long.txt")
+    assert status == 0 and "1,200 genes and no scores" in notes
