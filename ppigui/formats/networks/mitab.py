@@ -41,6 +41,7 @@ _FIELD = re.compile(r'(?:"?([^:|"(]+)"?:)?("[^"]*"|[^|(]+)(?:\(("[^"]*"|[^|]*)\)
 """database:value(description), of which a cell holds several between bars."""
 _ACCESSION = re.compile(rf"{UNIPROT_ACCESSION}(-\d+|-PRO_\d+)?")
 _NEXT_BEST = ("entrez", "ensembl", "refseq")
+_ENSEMBL_GENE = re.compile(r"ENS[A-Z]*G\d")
 _OTHER_MOLECULE = re.compile(r"(?i)(^|\|)(chebi|chembl|pubchem|drugbank|rnacentral|mirbase)")
 _COMPLEX = re.compile(r"(?i)(^|\|)complex( ?portal)?:")
 _PROTEIN_TYPE = re.compile(r"MI:032[679]|^-?$|^(protein|peptide)$")
@@ -77,7 +78,9 @@ class _Names:
 
     def _choose(self, identifiers: str, alternatives: str) -> str:
         own, others = _fields(identifiers), _fields(alternatives)
-        accessions = _accessions(own)[:1] or (_accessions(others) if own else [])
+        # HuRI gives a protein that UniProt lacks only its alternatives: transcript, protein and gene.
+        own = own or sorted(others, key=lambda field: not _ENSEMBL_GENE.match(field[1]))
+        accessions = _accessions(own)[:1] or _accessions(others)
         if len(accessions) == 1:
             for database, value, _ in own + others:
                 self._accessions[_name(database, value)].add(accessions[0])

@@ -88,3 +88,9 @@ def test_a_whole_complex_is_no_protein_in_an_edge_list(tmp_path):
     network, account = read(tmp_path, "source\ttarget\nP04637\tQ00987\nCOMPLEX:P09884_P49642\tP04637\n")
     assert network.proteins == ("P04637", "Q00987")
     assert counts(account, "dropped") == {"rows that join a protein to a complex, not to a protein": 1}
+
+
+def test_a_protein_with_only_alternative_identifiers_is_named_by_its_gene(tmp_path):
+    others = "ensembl:ENST00000000001.1|ensembl:ENSP00000000001.1|ensembl:ENSG00000149311.2"
+    network, account = read(tmp_path, mitab_row("-", P53, c3=others) + mitab_row(P53, MDM2))
+    assert "ENSG00000149311.2 P04637" in edges_of(network) and not counts(account, "dropped")
