@@ -1,5 +1,6 @@
 """Rows of interactions gathered into a network, with the account of what became of each."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,13 +12,14 @@ from ppigui.core.arrays import Bools, Floats, Ints
 from ppigui.core.errors import InputError
 from ppigui.core.network import BaitRows, Network
 from ppigui.core.progress import Progress
+from ppigui.core.words import listed
 from ppigui.formats.identifiers.protein_names import remarks, without_isoform
 from ppigui.formats.networks.batches import AccountDraft, Batch, Cells, GrowingArray
 from ppigui.formats.networks.columns import column_title, table_width
 from ppigui.formats.networks.edge_attributes import EdgeAttributes, best_of_preys
 from ppigui.formats.networks.edge_types import WITH_COMPLEXES, EdgeTypes
 from ppigui.formats.networks.options import NetworkOptions
-from ppigui.formats.networks.protein_roster import MOST_PROTEINS, SYMBOL, Roster, stated_taxon
+from ppigui.formats.networks.protein_roster import MOST_PROTEINS, SYMBOL, Roster, species_in, stated_taxon
 from ppigui.formats.networks.row_filters import RowFilters
 from ppigui.formats.networks.score_column import ScoreColumn
 from ppigui.formats.networks.stars import STARS, is_stars
@@ -39,6 +41,8 @@ class Collector:
         self.table: Table | None = None
         self.functional = False
         self.taxon: int | None = None
+        self.selects_species = False
+        """Whether the reader itself tells of several species, and picks among them."""
         self.baits = bool(options.baits)
         """If so, rows that make no edge are kept too, as `Network.bait_rows`."""
         self.rename: Callable[[list[str]], list[str]] = list
@@ -152,6 +156,8 @@ class Collector:
             ends = ends[kept]
             scores = None if scores is None else scores[kept]
             columns = {each: column[kept] for each, column in columns.items()}
+        if not self.selects_species:
+            self._warn_of_species(species_in(of_proteins) + species_in(columns))
         if scores is not None and meaning and meaning.lower_is_better:
             columns[title] = scores
         scores = meaning.weights(scores, title) if scores is not None and meaning else None
@@ -176,6 +182,14 @@ class Collector:
         )
         self._count_repeats(network, names, ends.T)
         return network
+
+    def _warn_of_species(self, counts: Counter[int | None]) -> None:
+        taxa = [str(taxon) for taxon, _ in counts.most_common() if taxon]
+        if taxa[1:]:
+            self.draft.warnings.append(
+                f"The file holds several species (taxa {listed(taxa)}), whose names are all matched to one "
+                "organism's genes. To read only one, filter by the columns of taxa."
+            )
 
     def _final_names(self) -> tuple[list[str], Ints]:
         """The proteins, and each code's place among them, or -1."""

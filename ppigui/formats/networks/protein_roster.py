@@ -67,11 +67,9 @@ def stated_taxon(
     names: Sequence[str], of_proteins: Mapping[str, Column], of_edges: Mapping[str, Column]
 ) -> int | None:
     """The species in most rows of a taxon column, or the one that the proteins' identifiers spell out."""
-    columns = [*of_proteins.items(), *of_edges.items()]
-    taxa = [cell for title, column in columns if _TAXON_TITLE.fullmatch(key(title)) for cell in _some(column)]
-    counts = Counter(map(species_called, taxa))
+    counts = species_in(of_proteins) + species_in(of_edges)
     for taxon, count in counts.most_common(1):
-        if taxon and 2 * count > len(taxa):
+        if taxon and 2 * count > counts.total():
             return taxon
     own = (
         column
@@ -79,6 +77,12 @@ def stated_taxon(
         if column.dtype == object and not _OF_KIN.search(title)
     )
     return next(filter(None, map(taxon_in, [_some(names), *map(_some, own)])), None)
+
+
+def species_in(columns: Mapping[str, Column]) -> Counter[int | None]:
+    """In a sample of the cells of any taxon columns."""
+    titles = [title for title in columns if _TAXON_TITLE.fullmatch(key(title))]
+    return Counter(species_called(cell) for title in titles for cell in _some(columns[title]))
 
 
 def _some(column: Column | Sequence[str]) -> list[str]:

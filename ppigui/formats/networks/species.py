@@ -13,6 +13,7 @@ from ppigui.formats.networks.collecting import Collector
 class SpeciesSelection:
     def __init__(self, collector: Collector) -> None:
         self._collector = collector
+        collector.selects_species = True
         self._rows: Counter[int] = Counter()
 
     def unwanted(self, first: Sequence[int | None], second: Sequence[int | None]) -> dict[str, Bools]:

@@ -94,3 +94,10 @@ def test_a_protein_with_only_alternative_identifiers_is_named_by_its_gene(tmp_pa
     others = "ensembl:ENST00000000001.1|ensembl:ENSP00000000001.1|ensembl:ENSG00000149311.2"
     network, account = read(tmp_path, mitab_row("-", P53, c3=others) + mitab_row(P53, MDM2))
     assert "ENSG00000149311.2 P04637" in edges_of(network) and not counts(account, "dropped")
+
+
+def test_a_plain_table_of_several_species_says_so_until_it_is_filtered(tmp_path):
+    rows = "Protein A;Taxon A;Protein B;Taxon B\nP04637;9606;Q00987;9606\nP02340;10090;P23804;10090\n"
+    assert any("several species" in each for each in read(tmp_path, rows)[1].warnings)
+    network, account = read(tmp_path, rows, filters=("Taxon A=9606",))
+    assert network.edge_count == 1 and not any("species" in each for each in account.warnings)
