@@ -144,7 +144,8 @@ def _organism(
     lent = "GO terms, some complexes" if taken.go == "lent" else "Some complexes"
     lending = f" {lent}, pathways, reported interactions and disease genes are {LENT} through orthologues."
     doubt = "" if chosen or stated else _doubt(network, taken)
-    return taken, f"The organism is {taken.key}, {reason}.{doubt}{lending * taken.has_orthologues}"
+    lack = " Its genes and GO are not bundled: load its annotations (GAF)." * (taken.go == "none")
+    return taken, f"The organism is {taken.key}, {reason}.{doubt}{lending * taken.has_orthologues}{lack}"
 
 
 def _doubt(network: Network, taken: Organism) -> str:

@@ -113,3 +113,8 @@ def test_a_locus_that_is_listed_as_an_alias_is_no_foreign_name():
     rows = [(gene, Kind.ORF if gene else Kind.ALIAS, locus) for gene, locus in enumerate(loci)]
     index = ProteinIndex(chain_of(loci), Identifiers.from_rows(["AA1", "BB1", "CC1", "DD1"], rows))
     assert index.genes.tolist() == [0, 1, 2, 3]
+
+
+def test_an_organism_without_bundled_genes_says_what_to_load():
+    context = resolve(chain_of("511145.b0001 511145.b0002"))
+    assert context.organism == "ecoli" and "load its annotations" in context.account.notes[0]
