@@ -100,12 +100,12 @@ _EXPORTS = (
 _DISEASE_WORDS = "diseases?|disorders?|phenotypes?|traits?|conditions?|syndromes?|diagnosis|indications?"
 # Best first.
 _DISEASE = (
-    r"disease(name|label|title)",
+    r"(disease|doterm)(name|label|title)",
     rf"(?:{_DISEASE_WORDS})(name|label|title|description|list)?",
     rf"\w*(?:{_DISEASE_WORDS})(name|label|title|description)?s?",
 )
 # A cell under "PhenotypeIDs" lists many, and so is the code of no one disease.
-_CODE = (r"disease(id|umlscui|curie|mim)", rf"\w*(?:{_DISEASE_WORDS})(id|code)(?!s$)\w*")
+_CODE = (r"disease(id|umlscui|curie|mim)|doid", rf"\w*(?:{_DISEASE_WORDS})(id|code)(?!s$)\w*")
 _SCORE = (
     "score|confidence",
     "(overall|total|combined|global|association|relevance|inference|final)\\w*score",

@@ -28,9 +28,11 @@ _OMIM_PHENOTYPE = re.compile(r"(.*?)(?:, (\d{6}))? ?\([1-4]\).*")
 _ALIASES_FOLLOW = ("genesymbols", "genelocusandotherrelatedsymbols", "genenames")
 """The titles under which OMIM and UniProt list one gene's names."""
 _VERDICT_TITLE = re.compile(
-    r"clinicalsignificance\w*|(germline)?classification(title)?|confidence(category)?"
+    r"clinicalsignificance\w*|(germline)?classification(title)?|confidence(category)?|associationtype"
 )
-_NO_SUPPORT = re.compile(r"(?i)(likely.)?benign|uncertain|conflicting|disputed|refuted|no.known.disease")
+_NO_SUPPORT = re.compile(
+    r"(?i)(likely.)?benign|uncertain|conflicting|disputed|refuted|no.known.disease|is.not."
+)
 _DENIED = "rows classed as benign, uncertain, disputed or refuted"
 _ONE_DISEASE_A_ROW = ("DISEASES", "DisGeNET", "GWAS Catalog", "HPO", "PanelApp")
 

@@ -207,3 +207,11 @@ def test_the_gwas_catalogs_web_table_is_scored_by_its_p_values(tmp_path):
     text = "pValue\tmappedGenes\ttraitName\n1E-8\tAPP\tDementia\n1E-30\tAPOE\tDementia\n"
     genes = read(tmp_path, text).gene_list(0)
     assert dict(zip(genes.genes, genes.scores, strict=True)) == pytest.approx({"APP": 8, "APOE": 30})
+
+
+def test_diseases_titled_as_terms_of_the_disease_ontology(tmp_path):
+    text = "DBObjectSymbol\tAssociationType\tDOID\tDOtermName\n"
+    text += "APP\tis_implicated_in\tDOID:1\tDementia\nATM\tis_not_implicated_in\tDOID:1\tDementia\n"
+    catalogue = read(tmp_path, text)
+    assert (catalogue.names, catalogue.codes) == (("Dementia",), ("DOID:1",))
+    assert catalogue.gene_list(0).genes == ("APP",)
