@@ -49,8 +49,10 @@ _PREFIX = re.compile(
     re.IGNORECASE,
 )
 _YEAST_PROTEIN = re.compile(r"[A-Z][a-z]{2}\d+p")
+_WORM_TRANSCRIPT = r"(?:CELE_)?([A-Z][A-Z\d_]+\.\d+)[a-z]?(?:\.\d+)?"
 _SUFFIXED = re.compile(
-    rf"({UNIPROT_ACCESSION})(?:-\d+|-PRO_\d+|\|\w+)+|({_ENSEMBL}|{_REFSEQ}|{_PLANT_LOCUS})\.\d+|(\d+)\.0",
+    rf"({UNIPROT_ACCESSION})(?:-\d+|-PRO_\d+|\|\w+)+|({_ENSEMBL}|{_REFSEQ}|{_PLANT_LOCUS})\.\d+|(\d+)\.0"
+    rf"|(?-i:{_WORM_TRANSCRIPT})",
     re.IGNORECASE,
 )
 

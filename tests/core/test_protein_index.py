@@ -50,9 +50,16 @@ def test_case_spaces_prefixes_and_suffixes_do_not_matter():
     ]
 
 
-@pytest.mark.parametrize("name", ["NKX2-1", "HLA-A", "YBR111W-A", "F52C9.8", "14-3-3", "1.5", "RP11-34P13.7"])
+@pytest.mark.parametrize(
+    "name", ["NKX2-1", "HLA-A", "YBR111W-A", "F52C9.8", "14-3-3", "1.5", "RP11-34P13.7", "nkx2.2a"]
+)
 def test_gene_names_keep_their_endings(name):
     assert bare(name) == name
+
+
+@pytest.mark.parametrize("name", ["F29G9.5a", "6239.F29G9.5.1", "6239.F29G9.5b.2", "CELE_F29G9.5"])
+def test_a_worm_transcript_stands_for_its_gene(name):
+    assert bare(name) == "F29G9.5"
 
 
 def test_names_that_differ_only_by_case_stay_apart():
