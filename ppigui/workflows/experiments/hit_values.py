@@ -14,7 +14,7 @@ from ppigui.core.words import cell_text, counted
 from ppigui.drawing.palette import GREY
 from ppigui.drawing.scene import Key, Ramp, Scene, Shape
 from ppigui.figures.experiments.complex_drawings import ColourScale, recoloured
-from ppigui.figures.experiments.grids import Mark, axis_chart, grid_chart
+from ppigui.figures.experiments.grids import MARK, Mark, axis_chart, grid_chart
 from ppigui.figures.experiments.sketch import Chart, ChartMaker, Room
 from ppigui.formats.hits import is_change
 from ppigui.workflows.experiments import findings as common
@@ -23,6 +23,8 @@ from ppigui.workflows.experiments.hit_findings import HIT_COLUMNS, HitFindings
 
 _POOLED = 1.5
 """Rows a name, on average."""
+
+_SIGNIFICANT_CELL, _OTHER_CELL = 1.15, 0.62
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +123,7 @@ class ValueFindings(HitFindings):
             Mark(
                 line=row,
                 place=column,
-                size=1.15 if rates[row, column] <= SIGNIFICANT else 0.62,
+                size=_SIGNIFICANT_CELL if rates[row, column] <= SIGNIFICANT else _OTHER_CELL,
                 colour=colours[row, column],
                 shape=Shape.RING if np.isnan(medians[row, column]) else Shape.SQUARE,
                 tip=f"{title}: median {cell_text(medians[row, column])}, FDR {cell_text(rates[row, column])}",
@@ -130,11 +132,12 @@ class ValueFindings(HitFindings):
             for row in rows.tolist()
             for column, title in enumerate(self.titles)
         ]
+        large, small = (size * MARK * room.font_size for size in (_SIGNIFICANT_CELL, _OTHER_CELL))
         legend: list[Key | Ramp] = [
             scale.ramp,
-            Key(f"FDR ≤ {SIGNIFICANT}", GREY, Shape.SQUARE, size=9),
-            Key("Not significant", GREY, Shape.SQUARE, size=5),
-            *([Key("Not measured", GREY, Shape.RING, size=5)] if np.isnan(medians).any() else []),
+            Key(f"FDR ≤ {SIGNIFICANT}", GREY, Shape.SQUARE, size=large),
+            Key("Not significant", GREY, Shape.SQUARE, size=small),
+            *([Key("Not measured", GREY, Shape.RING, size=small)] if np.isnan(medians).any() else []),
         ]
         names = self.table["Complex"][rows].tolist()
         return grid_chart(self._chart_title("shifted"), names, self.titles, marks, legend, room)

@@ -142,13 +142,13 @@ class PullDownCharts:
         legend = [
             *(self._prey_legend if self.pulldown.abundance_title else []),
             Key("All subunits seen", GREY, Shape.CIRCLE, size=_dot_size(1) * MARK * room.font_size),
-            Key("A quarter", GREY, Shape.CIRCLE, size=_dot_size(0.25) * MARK * room.font_size),
+            Key("A quarter seen", GREY, Shape.CIRCLE, size=_dot_size(0.25) * MARK * room.font_size),
             Key(f"FDR ≤ {SIGNIFICANT} against {self.background.description}", GREY, Shape.CIRCLE),
             *([Key("Higher FDR", GREY, Shape.RING)] if (found.fdr[dots] > SIGNIFICANT).any() else []),
         ]
         what = f"{len(shown)} of {len(best):,} complexes" if len(best) > len(shown) else "Complexes"
         return grid_chart(
-            f"{what} pulled down by {self._baits_words(len(baits))}: subunits seen, and in brackets all",
+            f"{what} pulled down by {self._baits_words(len(baits))}: subunits seen (total in brackets)",
             [f"{sets.names[number]} ({sets.members.sizes[number]})" for number in complexes],
             [self._short_names[1][bait] for bait in baits],
             marks,
