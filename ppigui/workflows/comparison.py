@@ -74,6 +74,7 @@ def run_each(
     project: Project, wanted: Sequence[tuple[Dataset, str]], progress: Progress
 ) -> Iterator[Run | InputError]:
     """Each method on its dataset, as its sliders stand. One that cannot run gives its reason instead."""
+    networks = {dataset.id for dataset, _ in wanted} | {run.dataset_id for run in project.kept}
     for count, (dataset, method) in enumerate(wanted):
         title = method_named(method).title
         progress.stage(f"{title} on {dataset.name} ({count + 1} of {len(wanted)})")
@@ -83,7 +84,7 @@ def run_each(
         try:
             ready = next((run for run in project.runs if run.answers(dataset, method, parameters)), None)
             run = ready or run_method(dataset, method, parameters, progress.quiet())
-            yield replace(run, name=_with_network(run.name, run)) if len(project.datasets) > 1 else run
+            yield replace(run, name=_with_network(run.name, run)) if len(networks) > 1 else run
         except InputError as problem:
             yield InputError(f"{title} did not run on {dataset.name}. {problem}")
 
