@@ -64,12 +64,15 @@ class Catalogue:
     density: Floats
     separation: Floats
     matches: Matches | None
-    scores: dict[str, float] | None
-    """This and `matches` are of the run as the method gave it. All else is of the curated complexes."""
+    """This and `scores` are of the run as the method gave it. All else is of the curated complexes."""
     go_background: GoBackground | None
     naming: tuple[Name, ...]
     likenesses: tuple[Likeness | None, ...]
     """Each complex beside the known ones that it is most like."""
+
+    @cached_property
+    def scores(self) -> dict[str, float] | None:
+        return None if self.matches is None else score(self.matches.predicted, self.matches.reference)
 
     def __len__(self) -> int:
         return len(self.complexes)
@@ -236,11 +239,8 @@ def catalogue_of(run: Run, dataset: Dataset, progress: Progress) -> Catalogue:
         names[number] = Name(entry.name, NamedBy.USER) if entry.name else names[number]
     likes = tuple(like for _, like in recognised)
     matches = best_matches(run.complexes.members, reference) if reference else None
-    scores = score(run.complexes.members, reference) if reference else None
     density, separation = cohesion(run.network, members)
-    return Catalogue(
-        run, dataset, curated, density, separation, matches, scores, background, tuple(names), likes
-    )
+    return Catalogue(run, dataset, curated, density, separation, matches, background, tuple(names), likes)
 
 
 def _recognised(

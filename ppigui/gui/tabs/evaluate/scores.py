@@ -96,19 +96,23 @@ class MeasuresPage(_ReferencePage):
         )
 
     def show_matches(self, catalogue: Catalogue, matches: Matches) -> None:
-        reference, scores, known = matches.reference, catalogue.scores, catalogue.dataset.known
-        assert scores is not None and known is not None
-        self.headline.setText(
-            f"{scores['references_matched']:,} of {counted(len(reference), 'known complex')} found, "
-            f"matched F {scores['matched_f']:.3f}"
-        )
+        def show(scores: dict[str, float] | None) -> None:
+            assert scores is not None
+            self.headline.setText(
+                f"{scores['references_matched']:,} of {counted(len(reference), 'known complex')} found, "
+                f"matched F {scores['matched_f']:.3f}"
+            )
+            self.table.set_columns(measures_table(scores))
+
+        reference, known = matches.reference, catalogue.dataset.known
+        assert known is not None
         self.description.setText(reference.description)
         self.caveat.say(" ".join(caveats(catalogue.run, catalogue.dataset)))
         self.offer.set_wanted(reference.demonstration)
         self.cut.set_value(reference.cut)
         self.synonyms.setChecked(known.synonyms)
         self.synonyms.setVisible(known.synonyms or reference.unused_synonyms > 0)
-        self.table.set_columns(measures_table(scores))
+        self._working.start(lambda _: catalogue.scores, show)
 
 
 class MissedPage(_ReferencePage):
