@@ -91,7 +91,7 @@ class CutoffControl(View):
         for each in (self.title, self.direction, self.control):
             each.setToolTip(plain_tip(source + _HELP))
         method = method_named(self.session.project.method)
-        only_cut = "" if method.uses_weights else f"{method.title} uses weights only to cut and prune."
+        only_cut = "" if method.uses_weights else "Weights only cut and prune here."
         filters = " and ".join(dataset.origin.options.filters)
         kept = f"Rows kept: {filters}. " * bool(filters)
         self.note.setText(kept + (only_cut if weighted else "No weights, so there is no cut-off."))

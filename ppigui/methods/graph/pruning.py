@@ -48,7 +48,7 @@ class Pruned:
         if not self.removed:
             return replace(found, facts=facts)
         whole = self.removed + self.network.edge_count
-        note = f"Weak ties were left out of the search: {self.removed:,} of {whole:,} interactions."
+        note = f"Pruning left the weakest {self.removed:,} of {whole:,} interactions out of the search."
         if not len(found):
             note += " Lower the pruning, or turn it off, to search them too."
         detail = f"Pruning removed the interactions with a tie strength below {self.cut:g}."
