@@ -54,6 +54,17 @@ def test_a_pulldown_is_filtered_merged_and_made_a_network(window, tmp_path, choo
     assert any(set(PRIMASE) <= set(session.catalogue.labels(n)) for n in range(len(session.catalogue)))
 
 
+def test_the_gallery_says_when_its_complexes_ignore_the_filter(window, tmp_path):
+    drop(window, write_rows(tmp_path / "preys.tsv", PULLDOWN))
+    whole, controls = window.session.dataset.network, window.tab.controls[Study.PULLDOWN]
+    type_number(window, controls.filters.threshold, 0.01)
+    gallery = go_to(window, "Complexes")
+    assert "BFDR<=0.01" in gallery.unfiltered.notice.text
+    press(window, gallery, "Use the filtered pairs")
+    assert window.session.dataset.network.edge_count < whole.edge_count
+    assert not gallery.unfiltered.notice.isVisible()
+
+
 def test_a_pulldown_follows_edits_and_its_baits_are_no_hubs(window, tmp_path, monkeypatch):
     drop(window, write_rows(tmp_path / "preys.tsv", PULLDOWN))
     tab, session = window.tab, window.session

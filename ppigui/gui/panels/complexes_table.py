@@ -30,11 +30,13 @@ class ComplexesTable(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._shown: Catalogue | None = None
-        session.emptied.connect(self.refresh)
         self.table = TableView(session.jobs, "Complexes", title_tips=_MEANINGS)
         self.table.chosen.connect(self._picked)
         self.setLayout(column(self.table))
         self.follow(session.run_changed, session.selection_changed)
+
+    def let_go(self) -> None:
+        self.refresh()
 
     def _picked(self, rows: Ints) -> None:
         if self._shown is self.session.catalogue:

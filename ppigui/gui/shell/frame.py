@@ -9,7 +9,6 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QMainWindow,
-    QPushButton,
     QSizePolicy,
     QStackedWidget,
     QTabWidget,
@@ -35,7 +34,6 @@ from ppigui.gui.widgets.file_dialogs import settings
 from ppigui.gui.widgets.held import release_held
 from ppigui.gui.widgets.menus import Menus
 from ppigui.gui.widgets.tab import Offer, Tab
-from ppigui.gui.widgets.table_view import TableView
 from ppigui.gui.widgets.theme import ICON, theme
 from ppigui.project.view import ViewState
 
@@ -52,7 +50,7 @@ class Frame(QMainWindow):
         self.may_close: list[Callable[[], bool]] = []
         """Each is asked before the window closes, and can refuse."""
         self.notice = Notice(closable=True)
-        self.recovery_notice = Notice(closable=True)
+        self.recovery_notice = Notice(closable=True, lasting=True)
         session.jobs.failed.connect(self.notice.complain)
         self.menus = Menus(self, session)
         self.opener = Opener(self)
@@ -94,7 +92,7 @@ class Frame(QMainWindow):
         ):
             changed.connect(self._show_page)
         self.session.project_changed.connect(self._offer_tabs)
-        self.session.emptied.connect(self._let_go)
+        self.session.emptied.connect(lambda: release_held(self))
         self.session.started_over.connect(self._restore)
         self.session.status_changed.connect(self._retitle)
         self._offer_tabs()
@@ -190,15 +188,7 @@ class Frame(QMainWindow):
             if self.tabs.isTabVisible(place) != tab.applies():
                 self.tabs.setTabVisible(place, tab.applies())
 
-    def _let_go(self) -> None:
-        release_held(self)
-        for notice in self.findChildren(Notice):
-            if notice is not self.recovery_notice and notice.findChild(QPushButton):
-                notice.clear()  # Its buttons would act on the closed project.
-
     def _restore(self, view: ViewState) -> None:
-        for table in self.findChildren(TableView):
-            table.filter.clear()
         self.notice.clear()
         self.show_tab(view.tab)
         self._show_page()

@@ -207,8 +207,10 @@ def _offer(layout: QLayout, actions: Iterable[Action], first_is_primary: bool) -
 class Notice(QFrame):
     """A note or a problem inside the panel that it concerns, with the buttons that mend it."""
 
-    def __init__(self, *, closable: bool = False, stacked: bool = False) -> None:
+    def __init__(self, *, closable: bool = False, stacked: bool = False, lasting: bool = False) -> None:
+        """A `lasting` one is about no project, and stays when one is closed."""
         super().__init__()
+        self._lasting = lasting
         self._text = label(wrap=True)
         self._text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._buttons = column() if stacked else row()
@@ -236,6 +238,10 @@ class Notice(QFrame):
     def clear(self) -> None:
         self.say("")
 
+    def let_go(self) -> None:
+        if self._buttons.count() and not self._lasting:  # They would act on the closed project.
+            self.clear()
+
 
 class Placeholder(QWidget):
     """Shows its content or, while something is lacking, what that is and the buttons that supply it."""
@@ -262,6 +268,10 @@ class Placeholder(QWidget):
         empty_layout(self._buttons)  # They hold what they would act on.
         self._message.hide()
         self._content.show()
+
+    def let_go(self) -> None:
+        if self.lacking:
+            self.lack(self.lacking)
 
     def lack(self, title: str, text: str = "", *actions: Action) -> None:
         self._title.setText(title)

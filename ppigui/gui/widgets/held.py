@@ -5,8 +5,6 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from ppigui.gui.widgets.basic import Placeholder
-
 Value = TypeVar("Value")
 
 
@@ -21,11 +19,13 @@ class Held(Generic[Value]):
 
 
 def release_held(window: QWidget) -> None:
+    """A widget that holds more than attributes, such as rows or buttons, drops that in its own `let_go`."""
     for widget in window.findChildren(QWidget):
-        if isinstance(widget, Placeholder) and widget.lacking:
-            widget.lack(widget.lacking)  # Its buttons hold what they would act on.
-        for name in _held_by(type(widget)):
+        kind: type = type(widget)
+        for name in _held_by(kind):
             vars(widget).pop(name, None)
+        if let_go := getattr(widget, "let_go", None):
+            let_go()
 
 
 @cache

@@ -129,6 +129,9 @@ class TableView(QWidget):
     def columns(self) -> Columns:
         return self.model.columns
 
+    def let_go(self) -> None:
+        self.filter.clear()
+
     def set_columns(self, columns: Columns) -> None:
         """The user's filter and order carry over."""
         retitled = list(columns) != self.model.titles or not row_count(self.columns)

@@ -20,6 +20,7 @@ from ppigui.core.arrays import Ints
 from ppigui.core.words import counted
 from ppigui.export.run_summary import headline
 from ppigui.gui.dialogs.run_details import RunDetailsDialog
+from ppigui.gui.panels.pulled_pairs import UnfilteredNotice
 from ppigui.gui.tabs.complexes.cards import BADGE, Cards
 from ppigui.gui.widgets.basic import Chooser, Placeholder, button, column, label, plain_tip, row
 from ppigui.gui.widgets.host import Host
@@ -133,14 +134,13 @@ class GalleryTab(Tab):
         self.grid.cards.badge_clicked.connect(self.open_family, Qt.ConnectionType.QueuedConnection)
         self.order = Chooser(chosen=lambda _: self._reorder())
         self.order.setAccessibleName("Order")
-        self.notice = RunNotice(session)
+        self.notice, self.unfiltered = RunNotice(session), UnfilteredNotice(host)
         self.placeholder = Placeholder(self.grid)
         self.details = button("Details…", self._show_details, tip="What the method did, and left over.")
         heading = row(self.summary, self.show_all, None, self.details, self.order)
         heading.setContentsMargins(5, 0, 10, 0)
-        self.setLayout(column(heading, self.notice, self.placeholder, margin=5, spacing=3))
+        self.setLayout(column(heading, self.notice, self.unfiltered, self.placeholder, margin=5, spacing=3))
         self.follow(session.run_changed, session.status_changed)
-        session.emptied.connect(self.refresh)
         session.selection_changed.connect(self._show_selection)
         session.dataset_changed.connect(self._dataset_changed)
         theme().changed.connect(self.grid.cards.forget)
@@ -221,6 +221,9 @@ class GalleryTab(Tab):
         else:
             self.placeholder.show_content()
 
+    def let_go(self) -> None:
+        self.refresh()
+
     def _summary(self, catalogue: Catalogue) -> str:
         complexes = catalogue.complexes
         if self._only:
@@ -232,8 +235,9 @@ class GalleryTab(Tab):
             parts.append(f"shown on {counted(len(self.model.numbers), 'card')}")
         if complexes.outliers is not None:
             parts.append(counted(len(complexes.outliers), "outlier"))
-        if catalogue.scores:
-            parts.append(f"{catalogue.scores['predictions_matched']:,} match a known one")
+        if catalogue.matches:
+            matching = int((catalogue.matches.known >= 0).sum())
+            parts.append(f"{matching:,} {'matches' if matching == 1 else 'match'} a known one")
         return " · ".join(parts)
 
     def _offer_curation(self, place: QPoint) -> None:

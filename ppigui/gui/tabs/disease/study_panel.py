@@ -43,7 +43,6 @@ class StudyPanel(QWidget):
         super().__init__()
         self._session = session
         self._diseases, self._sources = column(spacing=4), column(spacing=4)
-        session.emptied.connect(lambda: self.show_study(self._study))
         self._sizes: list[Callable[[GeneList], None]] = []
         self.network_kind = Chooser(NETWORK_KINDS.items(), lambda kind: self._set(network_kind=kind))
         self.network_kind.setToolTip(
@@ -77,6 +76,9 @@ class StudyPanel(QWidget):
         for place in range(content.count()):
             content.setStretch(place, 1)
         self.setLayout(column(scrolling(content)))
+
+    def let_go(self) -> None:
+        self.show_study(self._study)
 
     def show_sources(self, tables: DiseaseTables) -> None:
         sources = tables.candidates.sources

@@ -79,7 +79,6 @@ class MethodsPage(Tab):
         self.table = TableView(session.jobs, "comparison", tint=self._tint, title_tips=_TIPS)
         self.table.filter.hide()
         self.table.chosen.connect(self._choose)
-        session.emptied.connect(lambda: self.table.set_columns({}))
         self.table.activated.connect(lambda _: self._adopt())
         self.chart = Chooser(chosen=lambda _: self._draw())
         self.chart.setAccessibleName("Measures to draw")
@@ -93,6 +92,9 @@ class MethodsPage(Tab):
         layout.addWidget(self.grid, 1)
         self.setLayout(layout)
         self.follow(session.run_changed, session.kept_changed, session.dataset_changed)
+
+    def let_go(self) -> None:
+        self.table.set_columns({})
 
     def refresh(self) -> None:
         project = self.session.project

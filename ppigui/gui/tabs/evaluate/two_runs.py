@@ -67,7 +67,6 @@ class TwoRunsPage(Tab):
         self.headline = label(role="title", wrap=True)
         self.table = FittedTable(session.jobs, "changes", _LONG_COLUMNS, wraps=True, title_tips=_TIPS)
         self.table.chosen.connect(self._select)
-        session.emptied.connect(lambda: self.table.set_columns({}))
         self.table.activated.connect(self._reveal)
         self.fates = {fate: button("", self._list, tip=tip) for fate, tip in _FATES.items()}
         group = QButtonGroup(self)
@@ -85,6 +84,9 @@ class TwoRunsPage(Tab):
         layout.addWidget(self.outcome, 1)
         self.setLayout(layout)
         self.follow(session.run_changed, session.kept_changed, session.dataset_changed)
+
+    def let_go(self) -> None:
+        self.table.set_columns({})
 
     def refresh(self) -> None:
         project = self.session.project

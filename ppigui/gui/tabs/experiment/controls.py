@@ -9,16 +9,15 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ppigui.core.progress import Progress
 from ppigui.formats.hits import numeric_titles, read_hits, usual_values
+from ppigui.gui.panels.pulled_pairs import open_pulled_pairs
 from ppigui.gui.state.session import Session
 from ppigui.gui.tabs.experiment.filter_bar import FilterBar
 from ppigui.gui.widgets.basic import Chooser, button, column, label, plain_tip, row
 from ppigui.gui.widgets.file_dialogs import ask_what_to_open
 from ppigui.gui.widgets.host import Host
 from ppigui.project.dataset import Dataset
-from ppigui.project.document import Project
 from ppigui.workflows.experiments.hits import coloured_by_hits, ranked_columns
 from ppigui.workflows.experiments.preys import bait_rows_of, filters_of
-from ppigui.workflows.experiments.pulldown import study_pulldown
 from ppigui.workflows.experiments.studies import other_conditions, second_condition
 
 _BUNDLED, _ANOTHER_FILE = "bundled", "file"
@@ -79,7 +78,11 @@ class PullDownControls(Controls):
         self.known.setAccessibleName("Known interactions")
         self.known.setMaximumWidth(190)
         self.known.setToolTip(plain_tip("Add those among the preys. Open a second network to take its own."))
-        find = button("Open as a network", self._open_network, tip="Run any method on these baits and preys")
+        find = button(
+            "Open as a network",
+            lambda: open_pulled_pairs(host),
+            tip="Run any method on these baits and preys",
+        )
         second = row(
             label("Known interactions"),
             self.known,
@@ -110,20 +113,6 @@ class PullDownControls(Controls):
     def _choose_known(self, source: str | None) -> None:
         known_from = source if source and source != _BUNDLED else ""
         self.choose("Add known interactions", known_edges=source is not None, known_from=known_from)
-
-    def _open_network(self) -> None:
-        def work(project: Project, progress: Progress) -> Dataset | None:
-            if (dataset := project.dataset) is None:
-                return None
-            other = project.dataset_with(dataset.experiment.known_from)
-            return study_pulldown(dataset, progress, other).as_dataset(progress)
-
-        def done(made: Dataset | None) -> None:
-            if made:
-                self.session.add_dataset(made)
-                self.host.show_tab("Complexes")
-
-        self.session.enqueue(work, done)
 
 
 class HitControls(Controls):
