@@ -94,6 +94,7 @@ def resolve(
     progress.check()
     if own and annotations and use_go:
         _refuse_another_organism(annotations, ProteinIndex(network, bundled.identifiers(own)))
+        progress.check()
     index = _index(network, taken, [bundled.identifiers(own), *given] if own else given, progress)
     progress.check()
     known = index.gene_sets.sizes > 0

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QInputDialog, QLabel
 
 from ppigui.core.progress import Progress
 from ppigui.drawing.scene import Shape
@@ -76,6 +76,9 @@ def test_a_pulldown_follows_edits_and_its_baits_are_no_hubs(window, tmp_path, mo
     assert baits(tab) == {"nsp1", "nsp8"}
     trigger(window, "Undo")
     assert len(baits(tab)) == 3
+    session.select_proteins(session.dataset.loaded.bait_rows.baits)
+    trigger(window, "Delete the selected proteins")
+    assert any("no bait with a prey" in each.text() for each in tab.placeholder.findChildren(QLabel))
 
 
 def test_fold_changes_open_on_the_bundled_network_and_are_saved(window, tmp_path, choose_files):

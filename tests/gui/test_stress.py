@@ -8,7 +8,7 @@ from itertools import combinations, cycle
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QInputDialog,
+    QLineEdit,
     QMenu,
     QMessageBox,
     QSlider,
@@ -32,7 +33,7 @@ from ppigui.methods.registry import BUILT_IN
 from ppigui.project.document import Project
 from ppigui.project.runs import parameters_for, run_method
 from ppigui.project.storage.saving import open_project, save_project
-from tests.gui.acting import drop
+from tests.gui.acting import drop, go_to
 from tests.project.sample import FILES, sample_project
 from tests.project.test_saving import assert_same
 
@@ -49,6 +50,7 @@ AVOIDED = (
     "Dark",
 )
 TYPED = ("p1 q2 n5", "p2\tq3\nn1 n9", "<b>new</b>", "")
+WRITTEN = ("n5", "p1", "0.5", "0", "BFDR<0.02", "size > 3", "<b>$x^", "")
 
 
 class Monkey:
@@ -130,14 +132,36 @@ class Monkey:
 
     def point(self):
         view = self.pick(QAbstractItemView) if self.chance.random() < 0.5 else None
-        if (
-            widget := view.viewport()
-            if view
-            else self.pick(QWidget, lambda each: each.hasMouseTracking() and each.height() > 150)
-        ):
+        if widget := view.viewport() if view else self.canvas():
             QTest.mousePress(widget, Qt.MouseButton.LeftButton, pos=self.point_in(widget))
             QTest.mouseMove(widget, end := self.point_in(widget))
             QTest.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
+
+    def canvas(self):
+        return self.pick(QWidget, lambda each: each.hasMouseTracking() and each.height() > 150)
+
+    def right_click(self):
+        if widget := self.canvas():
+            at = self.point_in(widget)
+            QTest.mouseClick(widget, Qt.MouseButton.RightButton, pos=at)
+            event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at))
+            QApplication.sendEvent(widget, event)
+        if isinstance(menu := QApplication.activePopupWidget(), QMenu):
+            actions = [each for each in menu.actions() if each.isEnabled() and each.text()]
+            menu.close()
+            if actions and not (action := self.chance.choice(actions)).text().startswith(AVOIDED):
+                action.trigger()
+
+    def double_click(self):
+        if widget := self.canvas():
+            QTest.mouseDClick(widget, Qt.MouseButton.LeftButton, pos=self.point_in(widget))
+
+    def write(self):
+        if line := self.pick(QLineEdit, lambda each: not each.isReadOnly()):
+            line.selectAll()
+            QTest.keyClicks(line, self.chance.choice(WRITTEN) + "\r")
+        if popup := QApplication.activePopupWidget():
+            popup.close()
 
     def edit(self):
         """Curating and editing, which are few among the menus' many actions."""
@@ -170,6 +194,7 @@ class Monkey:
             self.menu,
             self.dismiss,
         ] * 2
+        moves += [self.right_click, self.double_click, self.write]
         self.chance.choice([*moves, self.load, self.edit, self.edit, self.undo, self.cancel])()
         QTest.qWait(self.chance.choice([0, 0, 2, 10]))
         seen = None
@@ -248,6 +273,17 @@ def test_random_use_leaves_no_crash_stale_result_or_leak(window, seed, tmp_path,
             assert_nothing_is_stale(window)
             assert_undo_and_reopening_give_the_document_back(window, tmp_path / "check.ppigui")
     assert len(networks_left_after_closing(window, before)) < 10
+
+
+def test_no_bar_of_a_closed_project_is_left_to_click(window, tmp_path):
+    save_project(sample_project(tmp_path), tmp_path / "p.ppigui", Progress())
+    drop(window, tmp_path / "p.ppigui")
+    page = go_to(window, "Compare")
+    assert page.grid.views
+    window.session.start_over(window.session.project, view=window.session.view)
+    assert not page.grid.views
+    window.session.jobs.wait()
+    assert page.grid.views
 
 
 def test_a_closed_project_leaves_no_network_in_any_tab(window, tmp_path):

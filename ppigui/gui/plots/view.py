@@ -260,6 +260,10 @@ class PlotGrid(QWidget):
         self.plots = list(plots)
         self._catch_up(0)
 
+    def let_go(self) -> None:
+        if self._clickable:  # A click would ask for the runs of the closed project.
+            self.show_plots([])
+
     def _catch_up(self, drawn: int) -> None:
         """The first `drawn` views have their plots already."""
         plots, most = self.plots, len(self.views) + _MADE_AT_ONCE

@@ -168,6 +168,8 @@ def _passing(conditions: list[Condition], rows: BaitRows) -> Bools:
 
 def pulldown_of(dataset: Dataset, progress: Progress) -> PullDown:
     rows, experiment, source = bait_rows_of(dataset), dataset.experiment, dataset.account.source
+    if not len(rows.baits):
+        raise InputError("The edits have left no bait with a prey. Undo them to see the pull-down again.")
     known = common.known_sets(dataset, source, progress)
     sets = common.gene_sets(dataset.index, known, None, progress=progress)
     if dataset.context.organism is None and not np.isin(sets.genes[rows.preys], sets.members.indices).any():
