@@ -78,6 +78,7 @@ class Monkey:
             QMessageBox, "exec", lambda _: self.chance.choice([answers.Discard, answers.Cancel])
         )
         monkeypatch.setattr(QInputDialog, "getMultiLineText", lambda *_: ("p1 q2 n5", True))
+        monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: (self.chance.choice(WRITTEN), True))
         monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (self.chance.randint(1, 8), True))
         monkeypatch.setattr(
             QInputDialog, "exec", lambda box: box.setTextValue(self.chance.choice(TYPED)) or 1

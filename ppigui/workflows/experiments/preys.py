@@ -132,6 +132,7 @@ def _usual_filters(dataset: Dataset) -> list[Condition]:
         dataset.experiment.filters is not None
         or dataset.origin.options.filters
         or dataset.network.cutoff is not None
+        or not len(bait_rows_of(dataset).baits)
     ):
         return []
     columns = bait_rows_of(dataset).columns
