@@ -251,6 +251,7 @@ def pulldown(
 def hits(
     table: HitsLike,
     *,
+    name_column: str | None = None,
     value: str | Iterable[str] | None = None,
     filters: str | Iterable[str] | None = None,
     background: "HitsLike | None" = None,
@@ -269,7 +270,7 @@ def hits(
     >>> hits(["POLA1", "POLA2", "PRIM1", "PRIM2", "TP53"], method=None)["Complex"][0]
     'alpha DNA polymerase:primase complex'
     """
-    progress, (listed, account) = Progress(), _hits(table)
+    progress, (listed, account) = Progress(), _hits(table, name_column)
     knowledge = loading.read_knowledge(progress, organism=organism)
     dataset = hits_dataset(listed, account, knowledge, progress) if network is None else _loaded(network)
     experiment = Experiment(
@@ -328,14 +329,17 @@ def _words(given: str | Iterable[str] | None) -> tuple[str, ...] | None:
     return None if given is None else (given,) if isinstance(given, str) else tuple(given)
 
 
-def _hits(table: HitsLike) -> tuple[HitTable, Account]:
+def _hits(table: HitsLike, name_column: str | None = None) -> tuple[HitTable, Account]:
     if isinstance(table, str | PathLike):
-        return read_hits(table)
+        return read_hits(table, name_column=name_column)
     if not isinstance(table, pd.DataFrame | pd.Series):
         return hits_from("the list", [], [list(map(str, table))])
     frame = pd.DataFrame(table).reset_index(drop=table.index.dtype.kind == "i" and table.index.name is None)
     columns = [["" if pd.isna(cell) else str(cell) for cell in column] for _, column in frame.items()]
-    return hits_from("the table", list(map(str, frame)), columns)
+    titles = list(map(str, frame))
+    if name_column not in (None, *titles):
+        raise InputError(f'There is no column "{name_column}". The columns are {", ".join(titles)}.')
+    return hits_from("the table", titles, columns, titles.index(name_column) if name_column else None)
 
 
 def _with_known(dataset: Dataset, reference: SetsLike | None) -> Dataset:

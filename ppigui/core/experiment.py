@@ -13,6 +13,8 @@ class HitTable:
     source: str
     names: tuple[str, ...]
     columns: Mapping[str, Column] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    """Which column gave the names, and how many rows had none."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress, dropwhile
 from os import PathLike
 
@@ -35,18 +35,6 @@ _INFINITE = re.compile(r"(?i)[-+]?(inf|infinity|1\.79\d*e\+?308)")
 _NO_VALUE_TITLE = re.compile(
     r"(?i:error|std|(?<![a-z])(s[ed]m?|ci|id|rank|count|variability)(?![a-z])|entrez|length|weight|peptides)|SE$"
 )
-
-
-@dataclass(frozen=True, eq=False)
-class FreshHits(HitTable):
-    """As just read. A project keeps the table without its notes."""
-
-    notes: tuple[str, ...] = ()
-
-
-def reading_notes(table: HitTable | None) -> tuple[str, ...]:
-    """Which column gave the names, and how many rows had none."""
-    return table.notes if isinstance(table, FreshHits) else ()
 
 
 def read_hits(
@@ -114,7 +102,7 @@ def hits_from(
     gap = f", and {counted(nameless, 'row')} without a name left out" * bool(nameless)
     notes = (f"The names in {source} were taken from {where}{gap}.",) if len(cells) > 1 else ()
     account = Account(source, "table of values" if columns else "list", len(names), tuple(entries), notes)
-    return FreshHits(source, tuple(names[row] for row in named), columns, notes), account
+    return HitTable(source, tuple(names[row] for row in named), columns, notes), account
 
 
 def numeric_titles(columns: Mapping[str, Column]) -> list[str]:

@@ -287,6 +287,8 @@ def test_the_column_that_names_the_hits_is_told_and_can_be_chosen(command, tmp_p
     for column in ("target", "2"):
         assert "primase" in command("hits", path, "--known-only", "--name-column", column)["Complex"][0]
         assert 'from "Target", and 5 rows without a name left out.' in command.notes
+    for table in (path, pd.read_csv(path, sep="\t")):
+        assert "primase" in ppigui.hits(table, name_column="Target", method=None)["Complex"][0]
     on_network = ppigui.hits(path, network=pd.DataFrame(pairwise(EXOSOME)), background=path, method=None)
     assert sum('"Nearest gene"' in line for line in on_network.attrs["warnings"]) == 2
 

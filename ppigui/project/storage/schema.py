@@ -95,7 +95,7 @@ TUNING = record(
 ROBUSTNESS = record(
     Robustness, description=TEXT, methods=WORDS, shares=ARRAY, scores=ARRAY, refused=map_of(TEXT)
 )
-HITS = record(HitTable, source=TEXT, names=WORDS, columns=inputs.COLUMNS)
+HITS = record(HitTable, source=TEXT, names=WORDS, columns=inputs.COLUMNS, notes=WORDS)
 EXPERIMENT = record(
     Experiment,
     hits=HITS,

@@ -24,7 +24,7 @@ from ppigui.core.stages import stage
 from ppigui.core.words import counted
 from ppigui.drawing.scene import Scene
 from ppigui.figures.experiments.complex_drawings import plain_scene
-from ppigui.formats.hits import is_change, reading_notes
+from ppigui.formats.hits import is_change
 from ppigui.project.catalogue import Catalogue
 from ppigui.project.dataset import Dataset, Knowledge
 from ppigui.project.origin import Origin
@@ -83,7 +83,8 @@ class MatchedHits:
     def warnings(self) -> list[str]:
         missing = self.unmatched
         unknown = f"Of no known gene: {counted(len(missing), 'name')}, such as {', '.join(missing[:3])}."
-        notes = (*reading_notes(self.table), *reading_notes(self.dataset.experiment.background))
+        background = self.dataset.experiment.background
+        notes = (*self.table.notes, *(background.notes if background else ()))
         return [*notes, *self.omissions, *[unknown] * bool(missing)]
 
     def values(self, title: str) -> dict[str, Floats]:
