@@ -138,7 +138,9 @@ class Project:
         return replace(self, kept=kept, run=renamed if self.run and self.run.id == run.id else self.run)
 
     def without_run(self, run: Run) -> Self:
-        return replace(self, kept=tuple(each for each in self.kept if each.id != run.id))
+        """An imported result is no longer shown either, since the sliders do not stand for it."""
+        rest = replace(self, kept=tuple(each for each in self.kept if each.id != run.id))
+        return replace(rest, run=None) if run.method is None and self.run and self.run.id == run.id else rest
 
 
 def project_of(dataset: Dataset, run: Run) -> Project:

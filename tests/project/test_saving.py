@@ -146,6 +146,14 @@ def test_a_run_of_an_unknown_method_opens_as_an_imported_result(tmp_path):
     assert project.is_kept(project.run) and len(project.kept) == 9
 
 
+def test_a_removed_import_stays_away_after_reopening(tmp_path):
+    project = sample_project(tmp_path)
+    imported = next(run for run in project.kept if run.method is None)
+    project = project.showing_run(imported).without_run(imported)
+    save_project(project, tmp_path / "p.ppigui", Progress())
+    assert imported.id not in {run.id for run in open_project(tmp_path / "p.ppigui", Progress()).runs}
+
+
 def test_every_field_of_a_stored_class_has_a_key():
     """Otherwise it would be lost on saving, without a word."""
     worked_out = {
