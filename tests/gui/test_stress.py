@@ -128,7 +128,7 @@ class Monkey:
             action.trigger()
 
     def turn(self):
-        if bar := self.pick(QTabBar):
+        if bar := self.pick(QTabBar, QTabBar.count):
             bar.setCurrentIndex(self.chance.randrange(bar.count()))
 
     def point(self):
