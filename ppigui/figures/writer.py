@@ -2,6 +2,7 @@
 
 import base64
 import io
+import mmap
 import threading
 import warnings
 from collections.abc import Sequence
@@ -77,10 +78,18 @@ def render(
     ):
         warnings.filterwarnings("ignore", "Glyph .* missing")
         canvas, drawn = compose(panels, page, progress)
-        if kind in ("png", "tiff") and canvas.width * canvas.height * (page.dpi / 72) ** 2 > _MOST_PIXELS:
-            raise InputError("The image would have over 150 million pixels. Lower the dpi, or save a PDF.")
         progress.stage("Writing the figure")
+        if kind in ("png", "tiff"):
+            _make_room(round(canvas.width * canvas.height * (page.dpi / 72) ** 2))
         return _encoded(canvas, page, kind, progress), drawn
+
+
+def _make_room(pixels: int) -> None:
+    if pixels > _MOST_PIXELS:
+        raise InputError("The image would have over 150 million pixels. Lower the dpi, or save a PDF.")
+    # matplotlib holds the GIL while the system finds memory for the image. Pages just freed are at hand.
+    # numpy's own arrays would not do: they take huge pages, which matplotlib is not given.
+    np.frombuffer(mmap.mmap(-1, 4 * pixels), np.uint32).fill(1)
 
 
 def _encoded(canvas: PageCanvas, page: Page, kind: str, progress: Progress) -> bytes:

@@ -19,7 +19,7 @@ GAP = 5
 BADGE = Qt.ItemDataRole.UserRole + 1
 """The role of the few words in a card's corner on its family."""
 _MOST_LABELLED = 8
-_FRAME_SECONDS = 0.016
+_FRAME_SECONDS = 0.01
 _PICTURES_KEPT = 200
 
 

@@ -179,8 +179,8 @@ class PathsPage(View):
 
     def _forget(self) -> None:
         dataset = self.session.dataset
-        if dataset is None or self._found_in != (dataset.revision, dataset.network.cutoff):
+        if self._found_in not in (None, dataset and (dataset.revision, dataset.network.cutoff)):
             self._job.cancel()
-            self._routes = []
+            self._routes, self._found_in = [], None
             self.table.set_columns({})
             self.outcome.setText("Select proteins, and choose Analyse ▸ Shortest paths.")
