@@ -103,6 +103,10 @@ def _read(found: GeneTable, progress: Progress | None) -> tuple[_Associations, l
     ):
         scores = -np.log10(numbers(table.columns([p_value], progress)[0]).clip(1e-300))
         notes.append(f"A gene's score is −log10 of {found.title(p_value)}, so 0.01 is 2.")
+    if (direct := table.find("direct evidence")) is not None and np.isfinite(scores).any():
+        # CTD scores only what it infers, so a cut-off would lose what its curators found.
+        scores[np.array(table.columns([direct], progress)[0], object) != ""] = np.nanmax(scores)
+        notes.append("Rows with direct evidence are given the highest score.")
     return _Associations(genes, identifiers, diseases, codes, scores), notes
 
 

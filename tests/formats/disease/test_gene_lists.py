@@ -199,6 +199,13 @@ def test_a_table_of_nothing_but_denials_says_so(tmp_path):
         read(tmp_path, "Gene,Classification\nAPP,Benign\nATM,Uncertain significance\n")
 
 
+def test_direct_evidence_passes_any_cut_off_on_inferred_scores(tmp_path):
+    rows = "APP,Ataxia,marker/mechanism,\nTP53,Ataxia,,80.5\nATM,Ataxia,,3.1\nPSEN1,Ataxia,therapeutic,2\n"
+    genes = read(tmp_path, f"GeneSymbol,DiseaseName,DirectEvidence,InferenceScore\n{rows}").gene_list(0)
+    scores = dict(zip(genes.genes, genes.scores, strict=True))
+    assert scores == {"APP": 80.5, "PSEN1": 80.5, "TP53": 80.5, "ATM": 3.1}
+
+
 def test_a_rule_below_the_titles_is_no_gene(tmp_path):
     assert read(tmp_path, 'Gene,Disease\n"++++","+++++"\nAPP,Dementia\n').names == ("Dementia",)
 
