@@ -56,6 +56,15 @@ def run(arguments: Namespace, progress: Progress) -> None:
     tell(*summary_lines(result.complexes, result.network.proteins))
     if result.model:
         tell(f"Model version: {result.model}.")
+    if dataset.loaded.bait_rows:
+        _tell_of_bad_rows(dataset)
+
+
+def _tell_of_bad_rows(dataset: Dataset) -> None:
+    from ppigui.workflows.experiments.preys import unmet_filters
+
+    if flags := " ".join(f'--filter "{rule}"' for rule in unmet_filters(dataset)):
+        tell(f"These come from all rows, of which many score badly. `pulldown` would use {flags}.")
 
 
 def _learned(dataset: Dataset, method: str, use_go: bool, progress: Progress) -> Dataset:

@@ -229,6 +229,11 @@ def test_a_whole_output_is_cut_by_its_fdr_and_by_mist(tmp_path, capsys):
     main(["pulldown", str(path)])
     table, said = capsys.readouterr()
     assert "BFDR ≤ 0.01 and MIST ≥ 0.75" in said and "primase" in table and "exosome" not in table
+    flags = ["--filter", "BFDR<=0.01", "--filter", "MIST>=0.75"]
+    main(["predict", str(path), "--weight-column", "MIST"])
+    assert '--filter "BFDR<=0.01" --filter "MIST>=0.75"' in capsys.readouterr().err
+    main(["predict", str(path), "--weight-column", "MIST", *flags])
+    assert "score badly" not in capsys.readouterr().err
 
 
 def test_stacked_comparisons_are_tested_one_by_one(command, changes, tmp_path):

@@ -6,7 +6,7 @@ from ppigui.gui.widgets.host import Host
 from ppigui.gui.widgets.tab import View
 from ppigui.project.dataset import Dataset
 from ppigui.project.document import Project
-from ppigui.workflows.experiments.preys import filters_of
+from ppigui.workflows.experiments.preys import unmet_filters
 from ppigui.workflows.experiments.pulldown import study_pulldown
 
 
@@ -37,8 +37,7 @@ class UnfilteredNotice(View):
 
     def refresh(self) -> None:
         dataset = self.session.dataset
-        filters = filters_of(dataset) if dataset and dataset.loaded.bait_rows else ()
-        if dataset and filters and filters != dataset.origin.options.filters:
+        if dataset and (filters := unmet_filters(dataset)):
             self.notice.complain(
                 f"These come from all rows, even those that fail {' and '.join(filters)}.",
                 ("Use the filtered pairs", lambda: open_pulled_pairs(self._host)),

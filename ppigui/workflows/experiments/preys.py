@@ -126,6 +126,12 @@ def filters_of(dataset: Dataset) -> tuple[str, ...]:
     return tuple(map(str, _usual_filters(dataset))) or dataset.origin.options.filters
 
 
+def unmet_filters(dataset: Dataset) -> tuple[str, ...]:
+    """A pull-down's filters, unless the network on which the methods run was read with them."""
+    filters = filters_of(dataset) if dataset.loaded.bait_rows else ()
+    return () if filters == dataset.origin.options.filters else filters
+
+
 def _usual_filters(dataset: Dataset) -> list[Condition]:
     """A scoring program's whole output is full of contaminants, which its own scores mark."""
     if (
