@@ -62,7 +62,13 @@ class Saver(QObject):
             else:
                 self.once_safe(lambda: show(*found))
 
-        self._session.enqueue(lambda _, progress: (stamp_of(path), *open_with_view(path, progress)), read)
+        def work(_: Project, progress: Progress) -> tuple[Stamp | None, Project, ViewState]:
+            stamp, (project, view) = stamp_of(path), open_with_view(path, progress)
+            for dataset in project.datasets:
+                dataset.labels  # noqa: B018  Or the first view would make them, on the GUI thread.
+            return stamp, project, view
+
+        self._session.enqueue(work, read)
 
     def new(self) -> None:
         self.once_safe(lambda: self._session.start_over(Project()))

@@ -1,5 +1,6 @@
 """What a widget last showed. A hidden one is not refreshed, and would keep a closed project in memory."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Generic, TypeVar
 
@@ -24,8 +25,14 @@ def release_held(window: QWidget) -> None:
         kind: type = type(widget)
         for name in _held_by(kind):
             vars(widget).pop(name, None)
-        if let_go := getattr(widget, "let_go", None):
-            let_go()
+        if let_go := _letting_go(kind):
+            let_go(widget)
+
+
+@cache
+def _letting_go(kind: type) -> Callable[[QWidget], None] | None:
+    """Qt is slow to deny an attribute, so it is asked once for each class."""
+    return getattr(kind, "let_go", None)
 
 
 @cache
