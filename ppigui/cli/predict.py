@@ -64,7 +64,7 @@ def _tell_of_bad_rows(dataset: Dataset) -> None:
     from ppigui.workflows.experiments.preys import unmet_filters
 
     if flags := " ".join(f'--filter "{rule}"' for rule in unmet_filters(dataset)):
-        tell(f"These come from all rows, of which many score badly. `pulldown` would use {flags}.")
+        tell(f"The method ran on all rows, of which many score badly. `pulldown` would use {flags}.")
 
 
 def _learned(dataset: Dataset, method: str, use_go: bool, progress: Progress) -> Dataset:

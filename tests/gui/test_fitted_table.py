@@ -46,3 +46,10 @@ def test_a_dragged_width_outlasts_new_rows(table):
 def test_a_narrow_table_shows_a_column_fewer_for_the_sake_of_the_names(table):
     table.resize(table.fontMetrics().horizontalAdvance("0") * 36, 300)
     assert table.view.columnViewportPosition(2) == table.view.viewport().width()
+
+
+def test_a_table_without_a_scroll_bar_ends_with_a_whole_column_too(table, qtbot):
+    table.set_columns({title: values[:3] for title, values in COLUMNS.items()})
+    view = table.view
+    qtbot.waitUntil(lambda: not view.verticalScrollBar().isVisible())
+    assert view.columnViewportPosition(3) == view.viewport().width()

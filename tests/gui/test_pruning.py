@@ -3,6 +3,7 @@
 from itertools import combinations
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from ppigui.export.methods_paragraph import methods_paragraph
 from ppigui.gui.dialogs.run_details import RunDetailsDialog
@@ -48,6 +49,8 @@ def test_a_group_that_will_not_split_is_listed(window, tmp_path):
     path = tmp_path / "clique.tsv"
     path.write_text("".join(f"{u}\t{v}\n" for u, v in combinations(names, 2)))
     _, _, gallery = opened(window, path)
-    assert "120 proteins" in gallery.notice.notice.text
+    assert (
+        sum("120 proteins" in each.text() for each in gallery.findChildren(QLabel) if each.isVisible()) == 1
+    )
     click(window, gallery.details)
     assert " ".join(names) in window.findChild(RunDetailsDialog).text.toPlainText()

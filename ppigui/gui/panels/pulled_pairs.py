@@ -39,7 +39,7 @@ class UnfilteredNotice(View):
         dataset = self.session.dataset
         if dataset and (filters := unmet_filters(dataset)):
             self.notice.complain(
-                f"These come from all rows, even those that fail {' and '.join(filters)}.",
+                f"The method runs on all rows, even those that fail {' and '.join(filters)}.",
                 ("Use the filtered pairs", lambda: open_pulled_pairs(self._host)),
             )
         else:

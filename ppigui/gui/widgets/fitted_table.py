@@ -28,7 +28,7 @@ class FittedTable(TableView):
         self.last_in_view: tuple[str, ...] = ()
         """The view ends with the first of these titles that leaves the names room. The rest scroll."""
         self._flexible, self._wrapped = flexible, flexible[0] if wraps else ""
-        self._fitting = False
+        self._fitting = self._scrolls = False
         self.view.setWordWrap(wraps)
         self._dragged_widths: dict[str, int] = {}
         header = self.view.horizontalHeader()
@@ -36,6 +36,7 @@ class FittedTable(TableView):
         header.sortIndicatorChanged.connect(lambda: self.fit_columns())
         header.sectionResized.connect(self._resized)
         self.view.verticalScrollBar().valueChanged.connect(self._fit_rows)
+        self.view.verticalScrollBar().rangeChanged.connect(self._follow_scroll_bar)
         self.model.modelReset.connect(self._fit_rows)
 
     def set_columns(self, columns: Columns) -> None:
@@ -59,6 +60,11 @@ class FittedTable(TableView):
         self._fitting = False
         self._fit_rows()
 
+    def _follow_scroll_bar(self, first: int, last: int) -> None:
+        if self._scrolls != (last > first):
+            self._scrolls = last > first
+            self.fit_columns()
+
     def _widths(self) -> dict[str, int]:
         view, header, titles = self.view, self.view.horizontalHeader(), self.model.titles
         advance, arrow = header.fontMetrics().horizontalAdvance, header.sortIndicatorSection()
@@ -70,7 +76,9 @@ class FittedTable(TableView):
             for place, title in enumerate(titles)
         }
         widths = {title: max(least[title], self._widest(np.asarray(self.columns[title]))) for title in titles}
-        room = self.width() - view.verticalScrollBar().sizeHint().width() - 2 * view.frameWidth()
+        room = (
+            self.width() - view.verticalScrollBar().sizeHint().width() * self._scrolls - 2 * view.frameWidth()
+        )
         for end in [titles.index(each) + 1 for each in self.last_in_view if each in titles] or [len(titles)]:
             fitted = self._shared_out(room, {title: widths[title] for title in titles[:end]}, least)
             if self._wrapped not in fitted or fitted[self._wrapped] >= advance("0") * _FEWEST_LETTERS:

@@ -60,6 +60,7 @@ class RunNotice(View):
         if catalogue is None:
             self.notice.clear()
         elif session.up_to_date:
-            self.notice.say(" ".join(catalogue.complexes.notes) if self._notes else "")
+            # An empty gallery gives the notes as its reason.
+            self.notice.say(" ".join(catalogue.complexes.notes) if self._notes and len(catalogue) else "")
         else:
             self.notice.say("These complexes are from earlier settings.", ("Run", session.run))
