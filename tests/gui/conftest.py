@@ -1,10 +1,12 @@
 import gc
 import os
 from pathlib import Path
+from pathlib import Path
 
+import matplotlib
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QFileDialog
 
 from ppigui.gui.shell.window import Window
@@ -13,6 +15,9 @@ from ppigui.gui.shell.window import Window
 @pytest.fixture(scope="session", autouse=True)
 def font(qapp):
     """PPIGUI_FONT="Liberation Sans,11" runs the window's tests in another font."""
+    if not QFontDatabase.families():  # Off screen, Qt finds none on Windows.
+        for path in Path(matplotlib.get_data_path(), "fonts", "ttf").glob("DejaVuSans[.-]*"):
+            QFontDatabase.addApplicationFont(str(path))
     if wanted := os.environ.get("PPIGUI_FONT"):
         family, size = wanted.split(",")
         qapp.setFont(QFont(family, int(size)))
