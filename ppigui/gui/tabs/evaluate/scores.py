@@ -155,7 +155,7 @@ class MissedPage(_ReferencePage):
         catalogue = self.session.catalogue
         if catalogue is None or (matches := catalogue.matches) is None:
             return []
-        return [Offer("Known complexes found and missed", lambda _: [_by_size(matches, catalogue.dataset)])]
+        return [Offer("Found and missed, by size", lambda _: [_by_size(matches, catalogue.dataset)])]
 
     def _select(self, rows: Ints) -> None:
         if (matches := self._listed) and self.session.catalogue and self.session.catalogue.matches is matches:
