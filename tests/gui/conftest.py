@@ -1,7 +1,6 @@
 import gc
 import os
 from pathlib import Path
-from pathlib import Path
 
 import matplotlib
 import pytest
