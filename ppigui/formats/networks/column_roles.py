@@ -23,12 +23,15 @@ from ppigui.formats.networks.weights import may_be_weight, no_weight_among, weig
 from ppigui.formats.text.tables import Table, key
 
 _DENIALS = frozenset(["no", "n", "false", "f", "0", "-1", "negative", "neg"])
-_ASSENTS = frozenset(["yes", "y", "true", "t", "1", "positive", "pos", "+", "++", "+++"])
+ASSENTS = frozenset(["yes", "y", "true", "t", "1", "positive", "pos", "+", "++", "+++"])
 _MINUSES = frozenset("-−–")
 _LABEL_TITLE = re.compile(
     r"(is|has|do|does|true|predicted)?(interact\w*|label|class|ppi|edge|link|bind\w*|positive|outcome|y)"
     r"|(ground)?truth|prediction|direct|negative|status|target|.*result"
 )
+_KNOWN_BEFORE = re.compile(r"known|gold|reference|literature|database|corum|biogrid|intact|instring")
+"""Under "Interaction in CORUM", a no marks a new interaction."""
+_DECOY_TITLE = re.compile(r"(is)?decoy[12ab]?")
 _COLUMN_FLAGS = "--first-column, --second-column and --weight-column, or --adjacency-list"
 _SYMBOL_TITLE = re.compile(r".*symbol.*|(gene|preferred|display)?name|gene")
 
@@ -74,12 +77,17 @@ class Roles:
         if self.label is None:
             return frozenset()
         if key(self.title(self.label)) == "negative":
-            return _ASSENTS
+            return ASSENTS
         # Without titles, the two signs are as likely to mean activation and inhibition.
         has_plus = self.table.header and any(
             cell.startswith("+") for cell in ColumnSample(self.table.rows, self.label).distinct
         )
         return _DENIALS | _MINUSES if has_plus else _DENIALS
+
+    @property
+    def decoys(self) -> list[int]:
+        """The columns in which a search for cross-links marks its matches to made-up proteins."""
+        return [place for place, title in enumerate(self.table.header) if _DECOY_TITLE.fullmatch(key(title))]
 
     def require_one_reading(self) -> None:
         if self.doubt:
@@ -192,12 +200,12 @@ def _likely_weights(
 
 
 def _is_label(column: ColumnSample) -> bool:
-    words = _DENIALS | _ASSENTS | _MINUSES
+    words = _DENIALS | ASSENTS | _MINUSES
     answers = sum(cell.casefold().removesuffix(".0") in words for cell in column.cells)
     if answers < len(column.cells) * (0.8 if column.is_text else 1):  # A few may say "unknown".
         return False
     if column.title:
-        return bool(_LABEL_TITLE.fullmatch(key(column.title)))
+        return bool(_LABEL_TITLE.fullmatch(key(column.title))) and not _KNOWN_BEFORE.search(key(column.title))
     return column.place == 2 if column.is_text else column.place == 0 and not column.counts_rows
 
 

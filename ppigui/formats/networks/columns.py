@@ -22,9 +22,14 @@ _PROTEIN_WORDS = (
     "proteins?|prot|genes?|nodes?|vertex|interactors?|partners?|baits?|preys?|source|target|from|to|symbols?|"
     "names?|identifiers?|ids?|uid|uniprot(?:kb)?|ensembl|entrez|orf|locus|acc(?:ession)?|official|preferred|"
     "string|hgnc|systematic|display|item|query|hit|entity|molecule|tail|head|first|second|col(?:umn)?|var|"
-    "genesymbol|interacting|prote[ií]na|protéine|gène|gen|ncbi|ac|refseq|flybase|fbgn"
+    "genesymbol|interacting|prote[ií]na|protéine|gène|gen|ncbi|ac|refseq|flybase|fbgn|participants?"
 )
-_PROTEIN_TITLE = re.compile(rf"(?:(?:{_PROTEIN_WORDS})(?:[abxy12]|0)?)+|[ab](?:{_PROTEIN_WORDS})+")
+_PROTEIN_TITLE = re.compile(rf"\d?(?:(?:{_PROTEIN_WORDS})(?:[abxy12]|0)?)+|[ab](?:{_PROTEIN_WORDS})+")
+"""FunCoup numbers its titles: "2:Gene1"."""
+_PARTY_TITLE = re.compile(
+    "human|mouse|rat|yeast|host|virus|kinase|enzyme|substrate|ligand|receptor|tf|regulator"
+)
+"""In capitals these look like genes, and only the words tell that they are titles."""
 
 
 class ColumnSample:
@@ -168,6 +173,8 @@ def _is_title(cells: Sequence[str], header: Sequence[str]) -> bool:
 def _has_usual_names(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     keys = [key(cell) for cell in cells]
     places = [place for place, word in enumerate(keys) if is_protein_title(word)]
+    if all(is_protein_title(word) or _PARTY_TITLE.fullmatch(word) for word in keys[:2]):
+        places = sorted({*places, *range(len(keys[:2]))})
     if len(places) >= 2 and not any(" " in cell and len(cell) > 60 for cell in cells):
         # In a made-up network the proteins themselves may be called Gene1 and Gene2, and ID1 is a gene.
         others = {key(row[place]) for row in below for place in places[:2] if place < len(row)}

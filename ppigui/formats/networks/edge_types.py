@@ -35,6 +35,10 @@ _TELLING = re.compile(
 _MAY_BE_PHYSICAL = re.compile(r"(?i)physical|ppi|protein.?protein|complex|bind|binary|\bdirect|^(pp)?$")
 _PATTERNS = {
     "rows marked as no interaction": re.compile(r"^no[nt]? ?(interact|bind)"),
+    # Pathway Commons lists its nodes below the edges, in the same file.
+    "rows that describe a single molecule": re.compile(
+        r"(protein|[dr]na|molecule) reference$|^participant type$"
+    ),
     GENETIC: re.compile(r"\bgenetic|synthetic|dosage|suppress|enhancement|phenotyp|epistasis|^g[il]$"),
     "interactions with DNA or RNA": re.compile(
         r"\b(ds|ss|m|mi|nc|lnc|sno|sn|r|t|si|circ|protein)?[dr]na\b|nucleic|^p[dr]i?$|promoter"

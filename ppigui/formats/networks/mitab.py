@@ -53,7 +53,8 @@ _ENTREZ = ("entrez", "geneid", "ncbigene", "locuslink", "label")
 _REMEMBERED = 2**15
 """Cells of each kind. IntAct's are long, so that keeping all would take gigabytes."""
 _TAXON = re.compile(r"taxid:(-?\d+)")
-_SCORE = re.compile(r"miscore:([\d.]+)")
+_SCORE = re.compile(r"(?:miscore:|^(?=\d(?:\.\d+)?(?:\||$)))([\d.]+)")
+"""InWeb gives bare numbers, of which the first is its final score."""
 _SYMBOL_KINDS = ("gene name", "display_short", "locus name", "orf name")
 _BIOGRID = "MI:0463"
 _HIDDEN_RNA = (

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from ppigui.formats.identifiers.gene_columns import kind_by_title
+from ppigui.formats.identifiers.protein_names import STRING_ID
 from ppigui.formats.networks.columns import SIDES, ColumnSample, column_in_words, is_protein_title
 from ppigui.formats.networks.options import NoRoles
 from ppigui.formats.text.tables import Table, key
@@ -59,6 +60,9 @@ def find_proteins(
         )
     elif fitting := [pair for pair in titled if given <= {*pair}]:
         ends = fitting[0]
+        # Cytoscape keeps the gene names of STRING's export only in the edges' names.
+        if not given and all(map(STRING_ID.match, columns[ends[0]].cells)):
+            ends = next(((c.place, c.place) for c in used if _names_edges(c)), ends)
     elif not given and (both := _both_in_one_cell(used)):
         ends = (both.place, both.place)
     elif ranked := sorted(pulled or pairs, key=_evidence, reverse=True):
@@ -183,9 +187,14 @@ def _both_in_one_cell(used: list[ColumnSample]) -> ColumnSample | None:
     return next((c for c in texts for shape in shapes if all(map(shape.fullmatch, c.cells))), None)
 
 
+def _names_edges(column: ColumnSample) -> bool:
+    return key(column.title) in ("name", "sharedname") and all(map(EDGE_NAME.fullmatch, column.cells))
+
+
 def titled_pairs(columns: Sequence[ColumnSample]) -> dict[str, tuple[int, int]]:
     """Pairs of protein columns such as "Symbol A" and "Symbol B", by what their titles share."""
-    keys, found = [key(column.title) for column in columns], dict[str, tuple[int, int]]()
+    keys = [key(re.sub(r"^\d+:", "", column.title)) for column in columns]
+    found: dict[str, tuple[int, int]] = {}
     for column, word in zip(columns, keys, strict=True):
         if column.numeric > 0.9 and not column.whole:
             continue

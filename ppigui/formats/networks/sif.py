@@ -17,6 +17,8 @@ def looks_like_sif(table: Table) -> bool:
         not any(rows[0][2:]) or key(rows[0][1]) in _TITLES or any(map(_WEIGHT.fullmatch, rows[-1][2:]))
     ):
         return False  # Whatever its name, it is an edge list.
+    if all(len(row) == 3 for row in rows) and any(_WEIGHT.fullmatch(row[1]) for row in rows):
+        return False  # The weight stands in the relation's place.
     known = sum(key(row[1]) in _RELATIONS and any(row[2:]) for row in rows)
     return table.source.name.lower().endswith(".sif") or known > 0.8 * len(rows)
 

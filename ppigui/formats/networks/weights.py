@@ -22,7 +22,7 @@ _WEIGHT_TITLES = [
         "(combined|final|overall|integrated)(score|weight|confidence)",
         "(edge)?weights?|score|confidence",
         "saintscore",
-        "avgp|pint(eraction)?|prob(ability)?|reliability|mist(score)?",
+        "avgp|pint(eraction)?|prob(ability)?|reliability|mist(score)?|\\d?(pfc|ppv)",
     )
 ]
 _ANY_SCORE = re.compile("score|weight|confidence|probability")
@@ -101,9 +101,9 @@ def judge_meaning(scores: Floats, title: str, options: NetworkOptions, path: Pat
     lower = options.lower_is_better
     if lower is None:
         lower = lower_is_better(title)
-        if not lower and not weight_titles([title]) and _look_like_p_values(scores):
+        if doubt := _doubt_of_direction(scores, title):
             raise ChoiceNeeded(
-                f"The weights run from {scores.min():g} to {scores.max():g}, like P values. Which is better?",
+                f"The weights run from {scores.min():g} to {scores.max():g}, {doubt}. Which is better?",
                 "lower_is_better",
                 DIRECTIONS,
                 path,
@@ -133,6 +133,15 @@ def check_cutoff(scores: Floats, meaning: WeightMeaning, path: Path | None) -> N
             "so give one on that scale.",
             path,
         )
+
+
+def _doubt_of_direction(scores: Floats, title: str) -> str:
+    if not lower_is_better(title):
+        return "like P values" * (not weight_titles([title]) and _look_like_p_values(scores))
+    may_exceed_one = is_distance(title) or re.search(r"(?i)%|percent|(?<![a-z])e[\W_]?val", title)
+    if not may_exceed_one and 2 * np.count_nonzero(scores > 1) > len(scores):
+        return f"so {title} may hold −log10 P rather than P"
+    return ""
 
 
 def _look_like_p_values(scores: Floats) -> bool:

@@ -3,7 +3,7 @@
 import pytest
 
 from ppigui.core.errors import ChoiceNeeded, InputError
-from tests.formats.networks.network_files import edges_of, read
+from tests.formats.networks.network_files import counts, edges_of, mitab_row, read
 
 PAIRS = [("TP53", "MDM2"), ("TP53", "ATM"), ("MDM2", "MDM4"), ("ATM", "CHEK2"), ("TP53", "CHEK2")]
 ACCESSIONS = {"TP53": "P04637", "MDM2": "Q00987", "ATM": "Q13315", "MDM4": "O15151", "CHEK2": "O96017"}
@@ -302,3 +302,61 @@ def test_matrix_market_is_refused_by_name(tmp_path):
 def test_counts_above_a_large_table_of_gene_numbers_are_checked(tmp_path, first, edges):
     rows = "".join(f"{100_000 + n} {100_001 + n}\n" for n in range(30_000))
     assert read(tmp_path, f"{first}\n{rows}")[0].edge_count == edges
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table("{a}\t{b}", "HUMAN\tMOUSE\n"),
+        table("{a}\t{b}", "KINASE\tSUBSTRATE\n"),
+        table("{a}\t{b}", "TF\tTARGET\n"),
+        table("0.{n}1\t{n}.5\t{a}\t{b}", "#0:PFC\t1:FBS\t2:Gene1\t3:Gene2\n"),
+        table("{a}\tin-complex-with\t{b}\tx", "PARTICIPANT_A\tINTERACTION_TYPE\tPARTICIPANT_B\tSOURCE\n")
+        + "\nPARTICIPANT\tPARTICIPANT_TYPE\tPARTICIPANT_NAME\nTP53\tProteinReference\tP53_HUMAN\n",
+        table("{a},{b},0", "Protein A,Protein B,Interaction in CORUM\n"),
+        table("{a} (pp) {b},9606.ENSP{A},9606.ENSP{B}", "name,node1_string_id,node2_string_id\n"),
+    ],
+)
+def test_titles_and_lists_of_nodes_are_no_interactions_and_new_pairs_are(tmp_path, content):
+    network = read(tmp_path, content)[0]
+    assert (edges_of(network).keys(), set(network.proteins)) == (EDGES, set(ACCESSIONS))
+
+
+def test_transferrin_in_the_first_row_is_no_title(tmp_path):
+    assert "TF TFRC" in edges_of(read(tmp_path, table("{a}\t{b}", "TF\tTFRC\n"))[0])
+
+
+def test_cross_links_to_decoys_are_dropped(tmp_path):
+    content = table("{a},{b},false,false", "Protein1,Protein2,Decoy1,Decoy2\n")
+    network, account = read(tmp_path, content + "ATR,TP53,true,false\nATM,USP7,false,TRUE\n")
+    assert edges_of(network).keys() == EDGES
+    assert counts(account, "dropped") == {"matches to decoys": 2}
+
+
+def test_a_weight_may_stand_for_the_relation_of_a_sif(tmp_path):
+    network = read(tmp_path, "TP53 0.5 MDM2\nTP53 1 ATM\n", "guild.sif")[0]
+    assert edges_of(network) == {"MDM2 TP53": 0.5, "ATM TP53": 1}
+
+
+def test_the_confidence_of_funcoup_comes_before_the_proteins(tmp_path):
+    content = table("0.5\t{n}.5\t{a}\t{b}\t{n}.1", "#0:PFC\t1:FBS_max\t2:Gene1\t3:Gene2\t4:FBS_PPI\n")
+    assert edges_of(read(tmp_path, content)[0]) == dict.fromkeys(EDGES, 0.5)
+
+
+def test_bare_scores_in_mitab_are_weights(tmp_path):
+    content = mitab_row("uniprotkb:P04637", "uniprotkb:Q00987", c15="0.4|0.2")
+    assert list(edges_of(read(tmp_path, content)[0]).values()) == [0.4]
+
+
+def test_p_values_above_one_may_be_logarithms(tmp_path):
+    content = table("{a},{b},{n}.5", "bait,prey,pval\n")
+    with pytest.raises(ChoiceNeeded, match="log10"):
+        read(tmp_path, content)
+    assert not read(tmp_path, content, lower_is_better=False)[0].lower_is_better
+    assert read(tmp_path, content.replace("pval", "FDR (%)"))[0].lower_is_better
+
+
+@pytest.mark.parametrize(("channel", "functional"), [("0.3", True), ("", False)])
+def test_the_channels_of_stringapp_tell_a_functional_network(tmp_path, channel, functional):
+    content = table(f"{{a}} (pp) {{b}},{channel},0.9", "name,stringdb::coexpression,stringdb::score\n")
+    assert read(tmp_path, content)[0].functional == functional
