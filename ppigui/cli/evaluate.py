@@ -62,6 +62,7 @@ def run(arguments: Namespace, progress: Progress) -> None:
     known = replace(known, cut=bool(arguments.network) and not arguments.whole, synonyms=arguments.synonyms)
     evaluation = evaluate(predicted, known, dataset, arguments.min_size)
     _put(evaluation.scores, arguments.output, arguments.json)
+    tell(" ".join([f"{account.source}: {account.format}.", *account.notes]))
     tell(*account.warnings, *known.account.warnings, *evaluation.notes)
 
 

@@ -11,7 +11,7 @@ from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
 from ppigui.formats.complexes.members import MemberJudge
 from ppigui.formats.complexes.options import AS_GUESSED
-from ppigui.formats.complexes.signatures import is_coach, is_gmt
+from ppigui.formats.complexes.signatures import has_blocks, is_gmt
 from ppigui.formats.complexes.titles import below_header, below_title, names_complexes, read_titles
 from ppigui.formats.disease.evidence import looks_like_evidence
 from ppigui.formats.disease.gene_tables import GeneOptions, gene_table, known_export
@@ -104,7 +104,7 @@ def _by_signature(table: Table) -> Kinds:
             if share(titles, words.search) > 0.5:
                 return (kind,)
         return (FileKind.COMPLEXES, FileKind.PATHWAYS)
-    if is_coach(table):
+    if has_blocks(table):
         return (FileKind.COMPLEXES,)
     if known_export(table):
         return (FileKind.GENES,)

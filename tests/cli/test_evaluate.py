@@ -135,3 +135,9 @@ def test_enrich_gives_each_complex_its_terms_beside_random_sets(run):
 )
 def test_what_is_lacking_is_named(run, line, cause):
     assert cause in run(line, status=2).err
+
+
+def test_evaluate_says_how_it_read_the_predictions(capsys):
+    assert run_command("evaluate", ["found.txt", "known.txt"]) == 0
+    told = capsys.readouterr().err
+    assert "found.txt: one complex a line. 4 sets of 7 proteins in all. Members start in column 1." in told

@@ -13,6 +13,8 @@ from ppigui.formats.text.values import MISSING
 
 _MOST_LABELS = 8
 _LONGEST_NAME = 12
+_OPENING = re.compile(r" *(?:frozenset\()?(?:[\[{]|\((?='))(?=[^\]})]*$)")
+"""Of a list that goes on in the next cell."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,17 @@ def trimmed(cells: Cells, fillers: Container[str] = ("",)) -> Cells:
     return cells[:end]
 
 
+def unbracketed(cells: Cells) -> Cells:
+    """A name and a printed list that the separator has cut up, as in "Cluster 1: ['TP53', 'MDM2']"."""
+    if not cells[-1].endswith(("]", "}", "')", "})")):
+        return cells
+    for place, cell in enumerate(cells[:_LONGEST_NAME]):
+        if opening := _OPENING.search(cell):
+            members = [member.strip("',\"]})") for member in (cell[opening.end() :], *cells[place + 1 :])]
+            return [*cells[:place], *filter(None, [cell[: opening.start()], *members])]
+    return cells
+
+
 def tidied(rows: Sequence[Cells], judge: MemberJudge, spaced: bool) -> list[Cells]:
     """Without padding, and with a leading name in a cell of its own. `spaced` rows were cut at spaces."""
     # Only where rows have been filled up to one width do "NA" and "-" stand for nothing.
@@ -45,14 +58,14 @@ def tidied(rows: Sequence[Cells], judge: MemberJudge, spaced: bool) -> list[Cell
     fillers = {"", *(filler for filler in fillers if not judge.in_network(filler))}
     rows = [cells for cells in (trimmed(cells, fillers) for cells in rows) if cells]
     if not spaced:
-        return list(map(_name_apart, rows))
+        return list(map(name_apart, rows))
     # Many fly genes are words, so words make a name only if lines start with them and do not end with them.
     worded = share(rows[:500], lambda cells: any(map(judge.is_word, cells[:4]))) > 0.5
     worded = worded and share(rows[:500], lambda cells: judge.is_word(cells[-1])) < 0.05
     return [_name_joined(cells, judge if worded else None) for cells in rows]
 
 
-def _name_apart(cells: Cells) -> Cells:
+def name_apart(cells: Cells) -> Cells:
     """For a first cell that holds both, as in "TRAPP complex: BET3"."""
     name, colon, member = cells[0].rpartition(": ")
     return [name + ":", member, *cells[1:]] if colon and not re.search(r"\b[a-z]{3}", member) else cells

@@ -84,19 +84,19 @@ def examine_complexes(
     table, judge = _peek(path, options, progress), MemberJudge(index, progress)
     if _JSON.match(table.text):
         raise table.source.error("JSON is not read as complexes. Put each complex on a line.")
-    coach = not options.layout and signatures.is_coach(table)
+    blocks = not options.layout and signatures.has_blocks(table)
     gmt = signatures.is_gmt(table) and table.separator != " " and options.member_column is None
     layout = options.layout or ("gmt" if gmt else None)
-    table = replace(table, first_line=1) if coach else below_title(table, judge)
-    if not (coach or layout in ("gmt", "columns") or options.header is False):
+    table = replace(table, first_line=1) if blocks else below_title(table, judge)
+    if not (blocks or layout in ("gmt", "columns") or options.header is False):
         table = below_header(table, judge, options)
-    rows = [cells for _, cells in islice(table.records(progress), MOST_ROWS + 1)]
+    rows = [lines.unbracketed(cells) for _, cells in islice(table.records(progress), MOST_ROWS + 1)]
     if len(rows) > MOST_ROWS:
         raise table.source.error(f"It has more than {MOST_ROWS:,} rows, which is the limit for complexes.")
     if not rows:
         raise table.source.error("There are no complexes in it.")
-    if coach:
-        return ComplexFile(table, len(rows), None, partial(signatures.read_coach, rows))
+    if blocks:
+        return ComplexFile(table, len(rows), None, partial(signatures.read_blocks, rows))
     if layout == "gmt":
         return ComplexFile(table, len(rows), layout, partial(signatures.read_gmt, rows, judge))
     untold = not (layout or table.header or table.separator == " ")

@@ -1,16 +1,18 @@
-"""Formats that say what they are: GMT, COACH's output and the Complex Portal's ComplexTab."""
+"""Formats that say what they are: GMT, headed blocks such as COACH's, and the Complex Portal's ComplexTab."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from ppigui.formats.complexes.found import FoundSets
-from ppigui.formats.complexes.members import Cells, MemberJudge
+from ppigui.formats.complexes.members import SCORE, Cells, MemberJudge
 from ppigui.formats.text.tables import Table
 
 PORTAL_MEMBERS = ("Expanded participant list", "Identifiers (and stoichiometry) of molecules in complex")
 
-_BLOCK_TITLE = re.compile(r"(?:complex|cluster|module)\s*\w+\s*:", re.IGNORECASE)
+_BLOCK_TITLE = re.compile(
+    r">?(?:complex|cluster|module|community)(?:\s*\w+\s*:|[ _#]*\d+(?: +\d+| +\([^()]*\))?:?)", re.IGNORECASE
+)
 _BLOCK_PART = re.compile(r"(?:core(?: component)?|attachments?|members|proteins)\s*:(.*)", re.IGNORECASE)
 _ENRICHR_WEIGHT = re.compile(r",\d\.\d+$")
 _PORTAL_COUNT = re.compile(r"\(\d+\)")
@@ -42,19 +44,27 @@ def read_gmt(rows: Sequence[Cells], judge: MemberJudge) -> FoundSets:
     return found
 
 
-def is_coach(table: Table) -> bool:
-    """A line that names the complex, then a line of its core and one of attachments."""
-    lines = [" ".join(cells).strip() for _, cells in table.sample[:30]]
-    return any(_BLOCK_TITLE.fullmatch(a) and _BLOCK_PART.match(b) for a, b in pairwise(lines))
+def has_blocks(table: Table) -> bool:
+    """A line that names the complex, then its members: as a core and attachments, or plainly."""
+    lines = [" ".join(cells).strip() for _, cells in table.sample]
+    titles = [bool(_BLOCK_TITLE.fullmatch(line)) for line in lines]
+    if any(title and _BLOCK_PART.match(below) for title, below in zip(titles, lines[1:30], strict=False)):
+        return True
+    are_alone = sum(titles) == sum(map(bool, map(_BLOCK_TITLE.match, lines)))
+    return sum(titles) > 1 and titles[0] and are_alone and not any(map(all, pairwise(titles)))
 
 
-def read_coach(rows: Sequence[Cells]) -> FoundSets:
-    found = FoundSets("cores with attachments")
-    for line in (" ".join(cells).strip() for cells in rows):
+def read_blocks(rows: Sequence[Cells]) -> FoundSets:
+    lines = [" ".join(cells).strip() for cells in rows]
+    has_parts = any(map(_BLOCK_PART.match, lines))
+    found = FoundSets("cores with attachments" if has_parts else "members below a heading")
+    for line in lines:
         if _BLOCK_TITLE.fullmatch(line):
-            found.add([], line)
+            found.add([], line.lstrip(">"))
         elif found.members and (part := _BLOCK_PART.match(line)):
             found.members[-1] += part[1].split()
+        elif found.members and not (has_parts or re.search(r": |=", line)):
+            found.members[-1] += filterfalse(SCORE.fullmatch, re.split(r"[,;]?\s+", line))
         else:
             found.drop("lines that are no part of a complex", line[:40])
     return found

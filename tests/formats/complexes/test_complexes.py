@@ -529,3 +529,21 @@ def test_pairs_that_share_a_complex_are_gathered(tmp_path, header):
 
     sets, _ = read(tmp_path, each(pairs, header)(sets_of("symbols")))
     assert (sets.members, sets.names) == (sets_of("symbols"), NAMES)
+
+
+@pytest.mark.parametrize("kind", ["symbols", "orfs", "entrez"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda n, members: f"Community {n}: {list(members)}\n",
+        lambda n, members: f"Cluster {n} {members}\n",
+        lambda n, members: f"{n}: {{{', '.join(members)}}}\n",
+        lambda n, members: f"Cluster {n}:\n{' '.join(members)}\n\n",
+        lambda n, members: f"Cluster {n} (size {len(members)})\ndensity = 0.5\n{', '.join(members)}\n",
+        lambda n, members: f">complex_{n}\n" + "\t".join(members) + "\n",
+        lambda n, members: f"Complex {n}  {len(members)}\n" + "\n".join(members) + "\n",
+    ],
+)
+def test_what_scripts_print_under_or_after_a_heading(tmp_path, kind, form):
+    (tmp_path / "a.txt").write_text("".join(form(n, each) for n, each in enumerate(sets_of(kind), 1)))
+    assert read_complexes(tmp_path / "a.txt")[0].members == sets_of(kind)
