@@ -22,18 +22,23 @@ from ppigui.formats.text.titles import is_significance
 from ppigui.formats.text.values import MISSING, NO_NAME, numbers
 
 MOST_COLUMNS = 500
+_UNMEASURED = MISSING | {"Filtered"}
+"""The last is Spectronaut's."""
 _GROUP_SEPARATOR = re.compile(r"\s*(?:[;,]|///)\s*")
 _NAME_TITLE = re.compile(r"(?i)^$|gene|protein|name|symbol|accession|uniprot|entrez|hits?$|prey|orf$|ids?$")
+_RUN = r"(?i:\.(raw|mzml|wiff|dia)|[\\/].*\.d)$"
+"""DIA-NN titles a run's intensities by the path of its file, whose words mean nothing."""
 _CHANGE_TITLE = re.compile(
-    r"(?i:fold|ratio(?!n)|change|diff|effect|log\d*\W?fc|(?<![a-z])l?2?fc(?![a-z]))|FC"
+    rf"(?s)^(?!.*{_RUN}).*((?i:fold|ratio(?!n)|change|diff|effect|log\d*\W?fc|(?<![a-z])l?2?fc(?![a-z]))|FC)"
 )
-_ABUNDANCE_TITLE = re.compile(r"(?i)intensit|abundance|lfq|ibaq|tpm|[fr]pkm")
+_ABUNDANCE_TITLE = re.compile(rf"(?i:intensit|abundance|quantity|lfq|ibaq|tpm|[fr]pkm)|{_RUN}")
 _REFINEMENT = re.compile(r"(?i)log\d*|normali[sz]ed")
 _ROW_NUMBERS_TITLE = re.compile(r"|X|Unnamed: 0|\.\.\.1")
 """As R and pandas write it, and read it back."""
 _INFINITE = re.compile(r"(?i)[-+]?(inf|infinity|1\.79\d*e\+?308)")
 _NO_VALUE_TITLE = re.compile(
-    r"(?i:error|std|(?<![a-z])(s[ed]m?|ci|id|rank|count|variability)(?![a-z])|entrez|length|weight|peptides)|SE$"
+    rf"(?s)^(?!.*{_RUN}).*((?i:error|std|(?<![a-z])(s[ed]m?|ci|id|rank|count|variability)(?![a-z])|entrez"
+    r"|length|weight|peptides|(#|number) of|abs(olute)?[\W_]*(avg )?(log|lfc|fc|fold))|SE$)"
 )
 
 
@@ -93,7 +98,7 @@ def hits_from(
         if _CHANGE_TITLE.search(title):
             _cap_infinities(values, column)
         gaps = [column[row] for row in np.flatnonzero(np.isnan(values)).tolist() if column[row]]
-        numeric = len(values) - np.isnan(values).sum() > sum(gap not in MISSING for gap in gaps)
+        numeric = len(values) - np.isnan(values).sum() > sum(gap not in _UNMEASURED for gap in gaps)
         columns[title] = (values if numeric else np.array(column, object))[named]
         if numeric and gaps:
             examples = tuple(dict.fromkeys(gaps))[:3]
@@ -123,9 +128,25 @@ def usual_values(table: HitTable) -> list[str]:
     # Beside its logarithm or its normalised form, a plain ratio says nothing more.
     plain_forms = {title_key(_REFINEMENT.sub("", title)) for title in usual if _REFINEMENT.search(title)}
     usual = [title for title in usual if title_key(title) not in plain_forms]
+    logarithms = [table.columns[title] for title in usual if title in numeric and "log" in title.lower()]
+    usual = [
+        title
+        for title in usual
+        if title not in numeric
+        or "log" in title.lower()
+        or not any(_restates(table.columns[title], each) for each in logarithms)
+    ]
     # MAGeCK writes its one fold change twice.
     firsts = {table.columns[title].tobytes(): title for title in reversed(usual)}.values()
     return [title for title in usual if title in firsts]
+
+
+def _restates(values: Floats, logarithms: Floats) -> bool:
+    """Whether they are the same changes as ratios or in percent, rounding aside."""
+    known = np.isfinite(values) & (abs(logarithms) < 30)
+    ratios = np.exp2(logarithms[known])
+    forms = (values[known], values[known] / 100 + 1)
+    return bool(known.any()) and any(np.allclose(form, ratios, rtol=0.02, atol=0.01) for form in forms)
 
 
 def has_both_signs(values: Floats) -> bool:

@@ -3,6 +3,7 @@ import pytest
 
 from ppigui.core.errors import InputError
 from ppigui.formats.hits import is_plain_ratio, read_hits, usual_values
+from ppigui.workflows.experiments.hit_rows import stacked_comparisons, without_flagged
 
 NAMES = ("TP53", "MDM2", "POLA1", "PRIM1", "EXOSC2")
 VALUES = [1.5, -0.25, np.nan, 2, -3]
@@ -141,3 +142,41 @@ def test_a_row_of_groups_above_the_titles_is_skipped(tmp_path, header):
 def test_to_choose_the_names_by_title_is_to_say_that_there_are_titles(tmp_path):
     (tmp_path / "t.txt").write_text("Nearest\tTarget\nTP53\tATM\nMDM2\tATR\n", encoding="utf-8")
     assert read_hits(tmp_path / "t.txt", name_column="Target")[0].names == ("ATM", "ATR")
+
+
+def test_candidates_of_spectronaut_have_one_change_in_each_comparison(tmp_path):
+    header = "Comparison (group1/group2),Group,Genes,AVG Log2 Ratio,"
+    header += "Absolute AVG Log2 Ratio,# of Ratios,% Change,Ratio\n"
+    lines = [
+        f"{pair},G{n},{name},{n - 2},{abs(n - 2)},{n + 5},{100 * 2 ** (n - 2) - 100},{2 ** (n - 2)}\n"
+        for pair in ("KO / WT", "OE / WT")
+        for n, name in enumerate(NAMES)
+    ]
+    table = read(tmp_path, header + "".join(lines))
+    assert usual_values(table) == ["AVG Log2 Ratio"]
+    assert list(stacked_comparisons(table).rows) == ["KO / WT", "OE / WT"]
+
+
+@pytest.mark.parametrize(
+    "runs",
+    [[r"D:\New folder\a.raw", r"D:\x\SD_1.raw"], ["/diff/a.d", "/x/b.d"], ["a.PG.Quantity", "b.PG.Quantity"]],
+)
+def test_the_runs_of_dia_are_its_values(tmp_path, runs):
+    table = read(
+        tmp_path,
+        rows("{name}\t{row}\t{row}.5\t{row}.25\n", "\t".join(["Genes", "N.Sequences", *runs]) + "\n"),
+    )
+    assert usual_values(table) == runs
+
+
+def test_the_contaminants_of_fragpipe_are_left_out(tmp_path):
+    text = (
+        rows("x{row}\t{name}\t{value}\n", "Protein\tGene\tlog2FC\n")
+        + "contam_sp|P04264|K2C1_HUMAN\tKRT1\t3\n"
+    )
+    assert without_flagged(read(tmp_path, text)).names == NAMES
+
+
+def test_a_run_in_which_most_proteins_are_filtered_is_still_one_of_values(tmp_path):
+    text = rows("{name}\t{value}\n", "Genes\ta.PG.Quantity\n", ["1.5", "2.5", *["Filtered"] * 3])
+    assert read(tmp_path, text).columns["a.PG.Quantity"][:2].tolist() == [1.5, 2.5]

@@ -15,7 +15,7 @@ from ppigui.formats.text.tables import key
 _FLAG_TITLE = re.compile(r"c?(reverse|decoy|(potential)?contaminant|onlyidentifiedbysite)")
 """Perseus puts "C:" in front."""
 _COMPARISON_TITLE = re.compile(
-    r"(comparison|contrast).*|label|sample[12]|condition|treatment|time(point)?|cluster|group|celltype"
+    r"(comparison|contrast).*|label|sample[12]|r?condition|treatment|time(point)?|cluster|group|celltype"
 )
 _MOST_COMPARISONS = 200
 
@@ -33,6 +33,8 @@ def without_flagged(table: HitTable) -> HitTable:
     for title, column in table.columns.items():
         if _FLAG_TITLE.fullmatch(key(title)):
             kept &= [str(cell).casefold() not in ("+", "true") for cell in column.tolist()]
+        elif key(title) == "protein":  # FragPipe has no column for it.
+            kept &= [not str(cell).startswith(("contam_", "rev_")) for cell in column.tolist()]
     if kept.all() or not kept.any():
         return table
     columns = {title: column[kept] for title, column in table.columns.items()}
@@ -42,6 +44,10 @@ def without_flagged(table: HitTable) -> HitTable:
 def stacked_comparisons(table: HitTable) -> Comparisons | None:
     """MSstats, Cuffdiff, Spectronaut and Scanpy list the proteins anew for each comparison."""
     titles = [title for title in table.columns if _COMPARISON_TITLE.fullmatch(key(title))]
+    # Spectronaut's "Group" is the protein group.
+    most = min(_MOST_COMPARISONS, len(set(table.names)) - 1)
+    if few := [title for title in titles if len(set(table.columns[title].tolist())) <= most]:
+        titles = few
     cells = zip(*(map(cell_text, table.columns[title].tolist()) for title in titles), strict=True)
     labels = [" / ".join(each) for each in cells]
     distinct = dict.fromkeys(labels)
