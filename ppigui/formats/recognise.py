@@ -14,7 +14,7 @@ from ppigui.formats.complexes.options import AS_GUESSED
 from ppigui.formats.complexes.signatures import has_blocks, is_gmt
 from ppigui.formats.complexes.titles import below_header, below_title, names_complexes, read_titles
 from ppigui.formats.disease.evidence import looks_like_evidence
-from ppigui.formats.disease.gene_tables import GeneOptions, gene_table, known_export
+from ppigui.formats.disease.gene_tables import GeneOptions, are_diseases, gene_table, known_export
 from ppigui.formats.go.annotations import looks_like_annotations
 from ppigui.formats.go.consortium import consortium_reader
 from ppigui.formats.go.obo import looks_like_obo
@@ -29,6 +29,8 @@ from ppigui.formats.text.tables import Table, peek
 
 _PATHWAY_WORDS = re.compile(r"(?i)pathway|reactome|kegg|biocarta|hallmark|R-[A-Z]{3}-\d")
 _COMPLEX_WORDS = re.compile(r"(?i)complex|corum|cluster|module|community|\bCPX-")
+_LONGEST_LONE_ROW = 5
+"""A single row with more names is a list, not a network."""
 _LONGEST_PANEL = 3000
 """In lines. A longer table of nothing but identifiers is no list of chosen genes."""
 
@@ -118,8 +120,13 @@ def _by_values(table: Table, file: NetworkFile, index: ProteinIndex | None) -> K
         return (
             (FileKind.COMPLEXES, FileKind.ANNOTATIONS) if shape.has_list_column else (FileKind.ANNOTATIONS,)
         )
-    if genes.disease is not None or genes.code is not None:
-        return (FileKind.GENES, FileKind.NETWORK) if shape.has_pairs else (FileKind.GENES,)
+    if genes.span and not genes.table.header:  # A name and its members, whether a disease's or a complex's.
+        if are_diseases(["".join(row[genes.disease or 0 :][:1]).partition(":")[0] for row in table.rows]):
+            return (FileKind.GENES, FileKind.COMPLEXES)
+    elif genes.disease is not None or genes.code is not None:
+        return (FileKind.GENES, FileKind.NETWORK) if shape.has_pairs and not genes.span else (FileKind.GENES,)
+    if len(table.rows) == 1 and shape.width > _LONGEST_LONE_ROW and shape.has_only_names:
+        return (FileKind.GENES, FileKind.HITS, FileKind.COMPLEXES)
     if shape.has_lists and file.format != ADJACENCY_LIST:
         return (FileKind.COMPLEXES,)
     if file.format == ADJACENCY_LIST or (shape.has_pairs and shape.has_only_names and shape.width > 2):

@@ -61,6 +61,9 @@ def test_a_file_of_no_kind_is_refused(tmp_path):
         ("APP\nPSEN1\nAPOE\n", "HITS"),
         ("Protein IDs\tGene names\tRatio\nP04637;K7PPA8\tTP53\t1.5\nQ00987;G3XA89\tMDM2\t0.5\n", "HITS"),
         ("Accession,Ratio\nP04637,-1.5\nQ00987,0.25\n", "HITS"),
+        ("APP,PSEN1,PSEN2,APOE,CLU,BIN1", "HITS"),
+        ("Protein,Gene,Intensity\nsp|P04637|P53_HUMAN,TP53,1.5\nsp|Q00987|MDM2_HUMAN,MDM2,2.5\n", "HITS"),
+        ("Condition Numerator,Genes,Log2 Ratio\nKO,TP53,1.5\nKO,ATM,-1\nKO,ATR,2\n", "HITS"),
         ("Bait\tPrey\tlog2FC\nnsp1\tTP53\t-1.5\nnsp1\tATM\t2.5\n", "NETWORK"),
         (
             "tagged\tfound\tMiST\n" + "".join(f"orf9c\t{g}\t0.9\n" for g in ("TP53", "ATM", "ATR")),

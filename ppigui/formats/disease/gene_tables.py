@@ -1,13 +1,15 @@
 """Which columns of a table hold the genes, their diseases and their scores."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ppigui.core.identifiers import Kind
+from ppigui.core.identifiers import Kind, kind_by_shape
 from ppigui.core.protein_index import ProteinIndex
+from ppigui.formats.complexes.signatures import is_gmt
 from ppigui.formats.identifiers.gene_columns import (
     chosen_column,
     counts_up,
@@ -45,6 +47,8 @@ class GeneTable:
     score: int | None = None
     source: str = ""
     """The database whose signature the file has."""
+    span: slice | None = None
+    """The columns of genes, where there are several. `gene` is the first."""
 
     def title(self, column: int) -> str:
         return "".join(self.table.header[column : column + 1]) or f"column {column + 1}"
@@ -94,6 +98,7 @@ _EXPORTS = (
     _Export("PanelApp", (("entity name",), ("gel status",)), _SYMBOL, ("level4",), ("gel status",)),
     _Export("GeneCards", (_SYMBOL, (*_RELEVANCE, "gifts")), score=_RELEVANCE),
     _Export("DisGeNET", (_DISGENET, _GDA), score=_GDA),
+    _Export("SFARI Gene", (("gene score",), ("genetic category",))),  # Its score is a rank, with 1 the best.
     _Export("HPO", (("ncbi gene id",), ("disease id",), ("hpo id", "association type"))),
 )
 
@@ -120,6 +125,8 @@ _UNTITLED = len(_GENE) + 1
 _IDENTIFIER = ("(ncbi)?geneid", r"entrez\w*|ensembl\w*|uniprot\w*|stringid")
 _DISEASE_CODE = re.compile(r"(DOID|ICD10|MONDO|AmyCo):\S+", re.IGNORECASE)
 _A_DISEASE = re.compile(r"(?i) (disease|syndrome|disorder|cancer|carcinoma|deficiency)$")
+_PLAINLY_DISEASE = re.compile(r"disease(name|id)?")
+_GENES_BY_SOURCE = re.compile(r"\w+genes")
 _IS_GENES = 0.5
 
 
@@ -133,7 +140,8 @@ def known_export(table: Table) -> GeneTable | None:
         if headed := table.headed_by(*export.signature):
             columns = {role: headed.find(*getattr(export, role)) for role in ("gene", "disease", "score")}
             found = {role: column for role, column in columns.items() if column is not None}
-            return replace(_by_titles(headed, None), source=export.source, **({"score": None} | found))  # type: ignore[arg-type]
+            unset = {"score": None, "span": None}
+            return replace(_by_titles(headed, None), source=export.source, **(unset | found))  # type: ignore[arg-type]
     return None
 
 
@@ -146,7 +154,7 @@ def gene_table(table: Table, index: ProteinIndex | None, options: GeneOptions) -
     for role, wanted in given.items():
         if wanted is not None:
             column = None if wanted == NO_COLUMN else chosen_column(found.table, wanted)
-            others = {"gene": {"identifier": None}, "disease": {"code": None}}.get(role, {})
+            others = {"gene": {"identifier": None, "span": None}, "disease": {"code": None}}.get(role, {})
             found = replace(found, **{role: column}, **others)  # type: ignore[arg-type]
     return found
 
@@ -158,9 +166,9 @@ def _with_header(table: Table, index: ProteinIndex | None) -> Table:
         # A list may be one line, "Genes, APP, PSEN1", and a title may hold the word "genes".
         fits = len(cells) >= below.width - 1 if below.width > 1 else len(filled) == 1
         fits &= table.separator != " " or len(cells) == below.width
-        titled = (
-            any(_title_rank(title) < _UNTITLED for title in filled) and gene_share(filled, index) < _IS_GENES
-        )
+        titled = any(_title_rank(title) < _UNTITLED for title in filled)
+        titled |= len(filled) > 1 and any(_PLAINLY_DISEASE.fullmatch(key(title)) for title in filled)
+        titled = titled and gene_share(filled, index) < _IS_GENES
         if titled and (fits or (not below.rows and _best(cells, (*_SCORE, *_CODE)) is not None)):
             if len(cells) == below.width - 1:  # R gives its row names no title.
                 cells = ["", *cells]
@@ -198,6 +206,11 @@ def _by_titles(table: Table, index: ProteinIndex | None) -> GeneTable:
             [title if c != gene and fits(columns[c]) else "" for c, title in enumerate(titles)], patterns
         )
 
+    # As in OMIM_genes beside GWAS_genes.
+    by_source = [c for c in names if _GENES_BY_SOURCE.fullmatch(key(titles[c])) and known[c] >= _IS_GENES]
+    is_spread = gene in by_source and 1 < len(by_source) == by_source[-1] - by_source[0] + 1
+    span = slice(by_source[0], by_source[-1] + 1) if is_spread else None
+    gene = span.start if span else gene
     lone_value = (len(columns), gene) == (2, 0) and not (
         known[1] or is_significance(titles[1]) or counts_up(columns[1])
     )
@@ -208,6 +221,7 @@ def _by_titles(table: Table, index: ProteinIndex | None) -> GeneTable:
         disease=best(_DISEASE, lambda cells: not _are_flags(cells)),
         code=_best(titles, _CODE),
         score=best([".+"] if lone_value else _SCORE, lambda cells: _are_numbers(cells, 0.5)),
+        span=span,
     )
 
 
@@ -215,6 +229,8 @@ def _by_values(table: Table, index: ProteinIndex | None) -> GeneTable:
     """Without a header: genes in one column, with numbers or words beside them, or else in every cell."""
     columns = sample_columns(table.rows)
     full = [c for c, cells in enumerate(columns) if share(cells, bool) > 0.5]
+    if full and (sets := _one_disease_a_row(table, columns, full[0], index)):
+        return sets
     known = [c for c in full if gene_share(columns[c], index) >= _IS_GENES]
 
     def is_remark(cells: Sequence[str]) -> bool:
@@ -227,9 +243,34 @@ def _by_values(table: Table, index: ProteinIndex | None) -> GeneTable:
     if not names or (names == full and not synonyms):
         return GeneTable(table, None)
     gene = min(known or names, key=kinds.__getitem__)
-    disease = next((c for c in full if share(columns[c], _A_DISEASE.search) > 0.3), None)
+    disease = next((c for c in full if are_diseases(columns[c])), None)
     scored = full[-1] == max(gene, disease or 0) + 1 and _are_numbers(columns[full[-1]])
     return GeneTable(table, gene, disease=disease, score=full[-1] if scored else None)
+
+
+def _one_disease_a_row(
+    table: Table, columns: Sequence[Sequence[str]], name: int, index: ProteinIndex | None
+) -> GeneTable | None:
+    """A name and then any number of genes, as in GMT."""
+    start = name + 1 + is_gmt(table)
+    lists = [list(filter(None, row[start:])) for row in table.rows]
+    is_ragged = table.separator != " " and len(set(map(len, lists))) > 1 and max(map(len, lists)) > 3
+    if not (is_ragged or is_gmt(table)) or len(set(columns[name])) < len(lists):
+        return None
+    genes = [gene for each in lists for gene in each[:20]]
+    are_names = gene_share(columns[name], index) < _IS_GENES / 2 and not _are_numbers(columns[name], 0.5)
+    if not is_gmt(table) and not (are_names and gene_share(genes, index) >= _IS_GENES and _are_alike(genes)):
+        return None
+    return GeneTable(table, start, disease=name, span=slice(start, None))
+
+
+def _are_alike(names: Sequence[str]) -> bool:
+    """Of one kind, as a gene's symbol and its accessions are not."""
+    return max(Counter(map(kind_by_shape, names)).values()) > 0.9 * len(names)
+
+
+def are_diseases(names: Sequence[str]) -> bool:
+    return share(names, _A_DISEASE.search) > 0.3
 
 
 def _best(titles: Sequence[str], patterns: Sequence[str]) -> int | None:

@@ -14,6 +14,7 @@ from ppigui.core.arrays import Floats, Rows
 from ppigui.core.evidence import MOST_UNCUT, DiseaseCatalogue
 from ppigui.core.progress import Progress
 from ppigui.core.protein_index import ProteinIndex
+from ppigui.formats.complexes.lines import name_apart
 from ppigui.formats.disease.gene_cells import NO_GENE, genes_in, genes_in_lines
 from ppigui.formats.disease.gene_tables import GeneOptions, GeneTable, gene_table
 from ppigui.formats.identifiers.protein_names import remarks
@@ -77,6 +78,9 @@ def read_genes(
     )
     counted = tuple(entry for entry in entries if entry.count)
     warnings = tuple(text for _, text in dates)
+    if found.disease is not None and not found.source and 2 * unusable > count:
+        advice = "Their genes count only if no column of diseases is chosen."
+        warnings += (f"Most rows have nothing under {found.title(found.disease)}. {advice}",)
     account = Account(table.path.name, found.source or "gene list", count, counted, tuple(notes), warnings)
     return replace(catalogue, is_plain_list=plain), account
 
@@ -92,6 +96,13 @@ def _read(found: GeneTable, progress: Progress | None) -> tuple[_Associations, l
     genes, identifiers, diseases, codes, cells = table.columns(places, progress)
     roles = {"Genes": found.gene, "diseases": found.disease, "scores": found.score}
     taken = [f"{role} from {found.title(column)}" for role, column in roles.items() if column is not None]
+    if found.span:
+        rows = [row for _, row in table.records(progress)]
+        if found.span == slice(1, None) and found.disease == 0:
+            rows = list(map(name_apart, rows))
+            diseases = [row[0].removesuffix(":") for row in rows]
+        genes = [";".join(row[found.span]) for row in rows]
+        taken[0] += f" to {found.title(found.span.stop - 1)}" if found.span.stop else " on"
     notes, scores = [", ".join(taken).replace(" from", " are taken from", 1) + "."], numbers(cells)
     p_value = found.score
     if p_value is None and len(genes) > MOST_UNCUT:  # So long a list needs something to be cut by.

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations, repeat
 
 import numpy as np
 
+from ppigui.core.identifiers import bare
 from ppigui.core.protein_index import ProteinIndex
 from ppigui.formats.identifiers.gene_columns import gene_share, kind_by_cells, sample_columns, share
 from ppigui.formats.text.tables import Table
@@ -14,13 +15,18 @@ from ppigui.formats.text.values import MISSING, numbers
 
 _COMPARED = 8
 _BETWEEN_NAMES = re.compile(r"[\s,;|/]+")
+_SAMPLE_TITLE = re.compile(r"(?i)condition|comparison|contrast|file.?name")
+"""Their values, such as KO and WT, would pass for baits."""
 _FLAGS = {"true", "false", "yes", "no", "+"}
 
 
 class TableShape:
     def __init__(self, table: Table, index: ProteinIndex | None) -> None:
         self.table, self._index = table, index
-        self._columns = [cells for cells in sample_columns(table.rows) if share(cells, bool) > 0.4]
+        titled = zip(sample_columns(table.rows), chain(table.header, repeat("")), strict=False)
+        self._columns = [
+            cells for cells, title in titled if share(cells, bool) > 0.4 and not _SAMPLE_TITLE.search(title)
+        ]
         self.width = len(self._columns)
         self.genes = [cells for cells in self._columns if gene_share(cells, index) >= 0.5]
         """The columns whose values we know."""
@@ -113,5 +119,6 @@ def _cross(first: Sequence[str], second: Sequence[str]) -> bool:
 
 
 def _are_synonyms(first: Sequence[str], second: Sequence[str]) -> bool:
+    first, second = ([bare(cell) if "|" in cell else cell for cell in cells] for cells in (first, second))
     one_to_one = min(len(set(first)), len(set(second))) > 0.6 * len(set(zip(first, second, strict=True)))
     return _are_copies(first, second) or (one_to_one and kind_by_cells(first) != kind_by_cells(second))

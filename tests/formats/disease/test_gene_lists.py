@@ -222,3 +222,39 @@ def test_diseases_titled_as_terms_of_the_disease_ontology(tmp_path):
     catalogue = read(tmp_path, text)
     assert (catalogue.names, catalogue.codes) == (("Dementia",), ("DOID:1",))
     assert catalogue.gene_list(0).genes == ("APP",)
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        (
+            "a.tsv",
+            "# disease\tn_genes\tOMIM_genes\tGWAS_genes\n{0}\t5\t{2};{3}\t{4};{5};{6}\n{1}\t2\t{7}\t{8}\n",
+        ),
+        (
+            "a.csv",
+            "Disease ID,Disease Name,Associated Gene IDs\n"
+            'C1,{0},"{2}, {3}, {4}, {5}, {6}"\nC2,{1},"{7}, {8}"\n',
+        ),
+        ("a.tsv", "{0}\t{2}\t{3}\t{4}\t{5}\t{6}\n{1}\t{7}\t{8}\n"),
+        ("a.tsv", "\t{0}\t{2}\t{3}\t{4}\t{5}\t{6}\n\t{1}\t{7}\t{8}\n"),
+        ("a.txt", "{0}: {2}, {3}, {4}, {5}, {6}\n{1}: {7}, {8}\n"),
+        ("a.gmt", "{0}\tna\t{2}\t{3}\t{4}\t{5}\t{6}\n{1}\tna\t{7}\t{8}\n"),
+    ],
+)
+@pytest.mark.parametrize("genes", ["APP PSEN1 PSEN2 APOE CLU IL13 IL33", "351 5663 5664 348 1191 3596 90865"])
+def test_one_disease_a_row(tmp_path, name, form, genes):
+    genes = genes.split()
+    catalogue = read(tmp_path, form.format("Alzheimer disease", "asthma", *genes), name)
+    assert catalogue.names == ("Alzheimer disease", "asthma")
+    assert [list(catalogue.gene_list(place, None).genes) for place in (0, 1)] == [genes[:5], genes[5:]]
+    assert name.endswith("gmt") or FileKind.GENES in recognise(tmp_path / name)
+
+
+def test_a_mostly_empty_column_of_diseases_is_pointed_out(tmp_path):
+    (tmp_path / "a.csv").write_text("Gene,Cancer Syndrome\nTP53,Li-Fraumeni syndrome\nKRAS,\nMYC,\n")
+    assert "nothing under Cancer Syndrome" in read_genes(tmp_path / "a.csv")[1].warnings[0]
+
+
+def test_the_ranks_of_sfari_are_no_scores(tmp_path):
+    assert read(tmp_path, "gene-symbol,genetic-category,gene-score\nCHD8,Rare,1\nACE,Rare,3\n").scores is None
