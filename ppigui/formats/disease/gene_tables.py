@@ -49,6 +49,8 @@ class GeneTable:
     """The database whose signature the file has."""
     span: slice | None = None
     """The columns of genes, where there are several. `gene` is the first."""
+    by_column: bool = False
+    """Whether each column lists the genes of the disease in its title."""
 
     def title(self, column: int) -> str:
         return "".join(self.table.header[column : column + 1]) or f"column {column + 1}"
@@ -155,7 +157,7 @@ def gene_table(table: Table, index: ProteinIndex | None, options: GeneOptions) -
         if wanted is not None:
             column = None if wanted == NO_COLUMN else chosen_column(found.table, wanted)
             others = {"gene": {"identifier": None, "span": None}, "disease": {"code": None}}.get(role, {})
-            found = replace(found, **{role: column}, **others)  # type: ignore[arg-type]
+            found = replace(found, **{role: column}, **others, by_column=False)  # type: ignore[arg-type]
     return found
 
 
@@ -241,6 +243,9 @@ def _by_values(table: Table, index: ProteinIndex | None) -> GeneTable:
     kinds = {c: kind_by_cells(columns[c]) or Kind.SYMBOL for c in names}
     synonyms = len(table.rows) > 1 and len(set(kinds.values())) > 1
     if not names or (names == full and not synonyms):
+        titles = table.rows[0] if table.separator != " " and len(known) > 1 else []
+        if len(titles) == len(columns) and all(titles) and not gene_share(titles, index):
+            return GeneTable(table.with_header(), None, by_column=True)
         return GeneTable(table, None)
     gene = min(known or names, key=kinds.__getitem__)
     disease = next((c for c in full if are_diseases(columns[c])), None)

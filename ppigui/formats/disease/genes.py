@@ -56,7 +56,7 @@ def read_genes(
 ) -> tuple[DiseaseCatalogue, Account]:
     """A file without a column of diseases gives one disease, named after the file."""
     found = gene_table(peek(path, progress=progress), index, options)
-    table, plain = found.table, found.disease is None and found.code is None
+    table, plain = found.table, found.disease is None and found.code is None and not found.by_column
     rows, notes = _read(found, progress)
     count = len(rows.genes)
     rows, denials = _without_denied(rows, table, progress)
@@ -89,9 +89,7 @@ def _read(found: GeneTable, progress: Progress | None) -> tuple[_Associations, l
     """The cells as they stand, and notes on which were taken."""
     table = found.table
     if found.gene is None:
-        genes = genes_in_lines([" ".join(cells) for _, cells in table.records(progress)])
-        blank = [""] * len(genes)
-        return _Associations(genes, blank, blank, blank, np.full(len(genes), np.nan)), []
+        return _lists(found, progress), ["Each column is taken as one disease's genes."] * found.by_column
     places = [found.gene, found.identifier, found.disease, found.code, found.score]
     genes, identifiers, diseases, codes, cells = table.columns(places, progress)
     roles = {"Genes": found.gene, "diseases": found.disease, "scores": found.score}
@@ -119,6 +117,17 @@ def _read(found: GeneTable, progress: Progress | None) -> tuple[_Associations, l
         scores[np.array(table.columns([direct], progress)[0], object) != ""] = np.nanmax(scores)
         notes.append("Rows with direct evidence are given the highest score.")
     return _Associations(genes, identifiers, diseases, codes, scores), notes
+
+
+def _lists(found: GeneTable, progress: Progress | None) -> _Associations:
+    table = found.table
+    if found.by_column:
+        lists = zip(table.header, table.columns(range(len(table.header)), progress), strict=True)
+        pairs = [(title, gene) for title, cells in lists for gene in genes_in_lines(list(cells))]
+    else:
+        pairs = [("", gene) for gene in genes_in_lines([" ".join(row) for _, row in table.records(progress)])]
+    diseases, genes, blank = [title for title, _ in pairs], [gene for _, gene in pairs], [""] * len(pairs)
+    return _Associations(genes, blank, diseases, blank, np.full(len(pairs), np.nan))
 
 
 def _without_denied(

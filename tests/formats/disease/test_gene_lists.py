@@ -2,6 +2,7 @@ import pytest
 
 from ppigui.core.errors import InputError
 from ppigui.formats.disease.gene_cells import pasted_genes
+from ppigui.formats.disease.gene_tables import GeneOptions
 from ppigui.formats.disease.genes import read_genes
 from ppigui.formats.recognise import FileKind, recognise
 from tests.support import dataset
@@ -204,6 +205,15 @@ def test_direct_evidence_passes_any_cut_off_on_inferred_scores(tmp_path):
     genes = read(tmp_path, f"GeneSymbol,DiseaseName,DirectEvidence,InferenceScore\n{rows}").gene_list(0)
     scores = dict(zip(genes.genes, genes.scores, strict=True))
     assert scores == {"APP": 80.5, "PSEN1": 80.5, "TP53": 80.5, "ATM": 3.1}
+
+
+def test_lists_side_by_side_are_the_diseases_in_their_titles(tmp_path):
+    text = "Alzheimer,Parkinson,Ataxia\nAPP,SNCA,ATM\nPSEN1,LRRK2,\nPSEN2,PRKN,\nAPOE,,\n"
+    catalogue = read(tmp_path, text)
+    assert catalogue.names == ("Alzheimer", "Parkinson", "Ataxia")
+    assert [catalogue.gene_list(n).genes for n in (1, 2)] == [("SNCA", "LRRK2", "PRKN"), ("ATM",)]
+    merged, _ = read_genes(tmp_path / "my genes.txt", options=GeneOptions(disease_column="none"))
+    assert len(merged.gene_list(0).genes) == 8
 
 
 def test_a_rule_below_the_titles_is_no_gene(tmp_path):
