@@ -35,7 +35,7 @@ def spread(
 
 @kernel
 def _push_apart(middles: Floats, extents: Floats, area: Floats, movable: int, rounds: int) -> None:
-    widest = extents[:, 0].max()
+    widest = max(extents[:, 0])  # The array's own max would make numba load scipy.linalg.
     for _ in range(rounds):
         order, worst = np.argsort(middles[:, 0]), 0.0
         for first in range(len(order)):
