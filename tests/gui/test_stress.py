@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QMessageBox,
+    QScrollBar,
     QSlider,
     QTabBar,
     QWidget,
@@ -139,7 +140,10 @@ class Monkey:
             QTest.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
 
     def canvas(self):
-        return self.pick(QWidget, lambda each: each.hasMouseTracking() and each.height() > 150)
+        def is_canvas(each):  # A scroll bar's own menu would wait for ever.
+            return each.hasMouseTracking() and each.height() > 150 and not isinstance(each, QScrollBar)
+
+        return self.pick(QWidget, is_canvas)
 
     def right_click(self):
         if widget := self.canvas():
