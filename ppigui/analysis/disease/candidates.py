@@ -147,7 +147,7 @@ class CandidateGenes:
         hits = np.diff(held.indptr)
         merit = reach.multiply(hits**2).tocsr()
         merit.eliminate_zeros()
-        best = np.where(np.diff(merit.indptr) > 0, merit.argmax(axis=1), -1)
+        best = np.where(np.diff(merit.indptr) > 0, merit.argmax(axis=1).ravel(), -1)
         groups = np.unique(best[best >= 0])
         phrases = {
             group: clue.phrase.format(genes=genes, group=clue.group_names[group])
