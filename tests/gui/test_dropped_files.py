@@ -74,5 +74,9 @@ def test_complexes_can_be_read_again_in_another_way(opened):
     press(opened, opened.notice, "Change how it was read")
     dialog = opened.findChild(PreviewDialog)
     choose(opened, dialog.choices.choosers["member_column"], "3")
+    for header in (False, True):
+        dialog.choices.header.click()
+        opened.session.jobs.wait()
+        assert dialog.choices.options.header is header
     click(opened, dialog.open_button)
     assert opened.session.dataset.known.sets.members[0] == ("Q92542", "Q96BI3", "Q9NZ42")

@@ -49,7 +49,7 @@ class ComplexChoices(PreviewChoices):
             chooser.setAccessibleName(_TITLES[name])
             self._fields[name] = holder(column(label(_TITLES[name], "heading"), chooser, spacing=3))
         self.header = QCheckBox("The first row is a header")
-        self.header.clicked.connect(partial(self.choose, "header"))
+        self.header.clicked.connect(lambda on: self.choose("header", on))
         self.setLayout(column(row(*self._fields.values(), None, spacing=14), self.header, spacing=8))
         for field in self._fields.values():
             field.hide()
