@@ -84,6 +84,14 @@ def test_csc_without_go_offers_topology_only(triangles):
     assert len(shown(triangles)) == 2
 
 
+def test_a_late_remedy_gives_no_method_the_parameters_of_another(triangles):
+    session = triangles.session
+    choose(triangles, triangles.method.chooser, "csc")
+    session.set_parameters(session.project.parameters_of("mcl"), "mcl")
+    press(triangles, triangles.gallery, "Use topology only")
+    assert session.project.method == "csc" and len(shown(triangles)) == 2
+
+
 def test_a_kept_run_is_named_and_returned_to(triangles, qtbot):
     click(triangles, triangles.method.keep)
     type_number(triangles, triangles.data.cutoff.control, 0.5)

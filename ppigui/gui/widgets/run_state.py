@@ -1,5 +1,7 @@
 """What any view says when the run is missing, failed or out of date."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer
 
 from ppigui.formats.recognise import FileKind
@@ -23,11 +25,13 @@ def explain_missing_run(host: Host, placeholder: Placeholder) -> None:
     elif session.run_problem is None:
         placeholder.lack("No complexes yet", "", (f"Run {method.title}", session.run))
     else:
-        remedies: list[Action] = [("Reset the settings", lambda: session.set_parameters(method.defaults))]
+        # A click may come just after another method was chosen, which these parameters would not fit.
+        settle = partial(session.set_parameters, method=project.method)
+        remedies: list[Action] = [("Reset the settings", lambda: settle(method.defaults))]
         if session.dataset.annotations is None and method.uses_go(project.parameters):
             without_go = project.parameters.with_values(**method.without_go)
             remedies = [
-                ("Use topology only", lambda: session.set_parameters(without_go)),
+                ("Use topology only", lambda: settle(without_go)),
                 ("Load annotations…", lambda: host.opener.ask(FileKind.ANNOTATIONS)),
             ]
         placeholder.lack(f"{method.title} cannot run", str(session.run_problem), *remedies)
