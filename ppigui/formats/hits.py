@@ -28,8 +28,9 @@ _GROUP_SEPARATOR = re.compile(r"\s*(?:[;,]|///)\s*")
 _NAME_TITLE = re.compile(r"(?i)^$|gene|protein|name|symbol|accession|uniprot|entrez|hits?$|prey|orf$|ids?$")
 _RUN = r"(?i:\.(raw|mzml|wiff|dia)|[\\/].*\.d)$"
 """DIA-NN titles a run's intensities by the path of its file, whose words mean nothing."""
+_UNLESS_A_RUN = rf"(?s)^(?!.*{_RUN}).*"
 _CHANGE_TITLE = re.compile(
-    rf"(?s)^(?!.*{_RUN}).*((?i:fold|ratio(?!n)|change|diff|effect|log\d*\W?fc|(?<![a-z])l?2?fc(?![a-z]))|FC)"
+    rf"{_UNLESS_A_RUN}((?i:fold|ratio(?!n)|change|diff|effect|log\d*\W?fc|(?<![a-z])l?2?fc(?![a-z]))|FC)"
 )
 _ABUNDANCE_TITLE = re.compile(rf"(?i:intensit|abundance|quantity|lfq|ibaq|tpm|[fr]pkm)|{_RUN}")
 _REFINEMENT = re.compile(r"(?i)log\d*|normali[sz]ed")
@@ -37,7 +38,7 @@ _ROW_NUMBERS_TITLE = re.compile(r"|X|Unnamed: 0|\.\.\.1")
 """As R and pandas write it, and read it back."""
 _INFINITE = re.compile(r"(?i)[-+]?(inf|infinity|1\.79\d*e\+?308)")
 _NO_VALUE_TITLE = re.compile(
-    rf"(?s)^(?!.*{_RUN}).*((?i:error|std|(?<![a-z])(s[ed]m?|ci|id|rank|count|variability)(?![a-z])|entrez"
+    rf"{_UNLESS_A_RUN}((?i:error|std|(?<![a-z])(s[ed]m?|ci|id|rank|count|variability)(?![a-z])|entrez"
     r"|length|weight|peptides|(#|number) of|abs(olute)?[\W_]*(avg )?(log|lfc|fc|fold))|SE$)"
 )
 

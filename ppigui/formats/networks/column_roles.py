@@ -1,11 +1,12 @@
 """Which columns of a table hold the two proteins, the weight and the kind of edge."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from ppigui.core.arrays import Bools
 from ppigui.core.errors import ChoiceNeeded
 from ppigui.core.filters import parse_conditions
 from ppigui.formats.identifiers.gene_columns import chosen_column
@@ -199,9 +200,12 @@ def _likely_weights(
     return fractions if table.header else fractions or [column.place for column in numeric]
 
 
+def saying(answers: frozenset[str], cells: Iterable[str]) -> Bools:
+    return np.array([cell.casefold().removesuffix(".0") in answers for cell in cells], bool)
+
+
 def _is_label(column: ColumnSample) -> bool:
-    words = _DENIALS | ASSENTS | _MINUSES
-    answers = sum(cell.casefold().removesuffix(".0") in words for cell in column.cells)
+    answers = saying(_DENIALS | ASSENTS | _MINUSES, column.cells).sum()
     if answers < len(column.cells) * (0.8 if column.is_text else 1):  # A few may say "unknown".
         return False
     if column.title:

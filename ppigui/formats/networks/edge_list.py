@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +11,7 @@ from ppigui.formats.identifiers.gene_columns import chosen_column
 from ppigui.formats.identifiers.protein_names import STRING_ID, without_decimal_points
 from ppigui.formats.networks.batches import Batch
 from ppigui.formats.networks.collecting import Collector
-from ppigui.formats.networks.column_roles import ASSENTS, Roles, find_roles
+from ppigui.formats.networks.column_roles import ASSENTS, Roles, find_roles, saying
 from ppigui.formats.networks.counts_line import could_be_counts
 from ppigui.formats.networks.edge_types import joined_types, singles_out_physical
 from ppigui.formats.networks.options import NetworkOptions
@@ -134,14 +133,10 @@ def _unwanted(block: Block, roles: Roles) -> dict[str, Bools]:
         unwanted["repeats of the header"] = first & second
     if roles.label is not None:
         reason = f"rows that {roles.title(roles.label)} marks as no interaction"
-        unwanted[reason] = _saying(roles.denials, block.cells(roles.label))
-    if decoys := [_saying(ASSENTS, block.cells(place)) for place in roles.decoys]:
+        unwanted[reason] = saying(roles.denials, block.cells(roles.label))
+    if decoys := [saying(ASSENTS, block.cells(place)) for place in roles.decoys]:
         unwanted["matches to decoys"] = np.logical_or.reduce(decoys)
     return unwanted
-
-
-def _saying(answers: frozenset[str], cells: Iterable[str]) -> Bools:
-    return np.array([cell.casefold().removesuffix(".0") in answers for cell in cells])
 
 
 def _has_merged_baits(roles: Roles) -> bool:
