@@ -179,7 +179,9 @@ class PathsPage(View):
 
     def _forget(self) -> None:
         dataset = self.session.dataset
-        if self._found_in not in (None, dataset and (dataset.revision, dataset.network.cutoff)):
+        if self._found_in is None:
+            return
+        if dataset is None or self._found_in != (dataset.revision, dataset.network.cutoff):
             self._job.cancel()
             self._routes, self._found_in = [], None
             self.table.set_columns({})
