@@ -69,7 +69,9 @@ def heavy(probe, path):
         probe.time("opening and running", partial(window.opener.open, [Path(path)]))
         probe.time("opening and running", partial(choose_method, probe, method))
     for delay in (0.03, 0.1, 0.2, 0.4):
-        session.set_parameters(session.project.parameters.with_values(beta=0.5 + delay))
+        session.set_parameters(
+            session.project.parameters.with_values(beta=0.5 + delay), session.project.method
+        )
         probe.wait("opening and running", delay)
         waits.append(
             1000 * probe.time("cancelling", session.jobs.cancel, lambda: threading.active_count() == 1)

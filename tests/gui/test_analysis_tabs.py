@@ -60,7 +60,7 @@ def test_the_known_tab_follows_the_run_and_calls_the_example_a_demonstration(exa
     assert "demonstration" in measures.caveat.text
     assert "cut to the network" in measures.description.text()
     before = measures.table.columns["Value"][0]
-    session.set_parameters(session.project.parameters.with_values(tau=2))
+    session.set_parameters(session.project.parameters.with_values(tau=2), session.project.method)
     settle(example)
     assert measures.table.columns["Value"][0] == session.catalogue.scores["matched_f"] != before
     choose(example, measures.cut, False)
@@ -101,7 +101,7 @@ def test_histograms_follow_the_sliders_and_a_bar_selects_its_complexes(example):
     choose(example, tab.unit, False)
     first = session.project.run
     session.keep(first)
-    session.set_parameters(session.project.parameters.with_values(tau=2))
+    session.set_parameters(session.project.parameters.with_values(tau=2), session.project.method)
     settle(example)
     second, sizes = session.project.run, tab.grid.views[1]
     totals = [len(second.complexes), len(first.complexes), len(session.dataset.reference)]

@@ -72,7 +72,7 @@ def test_one_click_gives_alzheimers_tables_offline(tab, server, tmp_path):
     assert saved["Sources"].str.contains("Input network").any()
 
     before = results.tables.held.sizes
-    session.set_parameters(session.project.parameters.with_values(min_size=7))
+    session.set_parameters(session.project.parameters.with_values(min_size=7), session.project.method)
     session.jobs.wait()
     assert before.min() < 7 <= results.tables.held.sizes.min()
 

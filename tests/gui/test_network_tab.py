@@ -95,7 +95,7 @@ def test_the_layout_waits_for_the_tab_and_then_stays_put(opened):
     tab = settled(opened.show_tab("Network"))
     positions, before = session.dataset.positions, tab.canvas.renderer.shot.scene
     assert not session.modified
-    session.set_parameters(session.project.parameters.with_values(min_size=15))
+    session.set_parameters(session.project.parameters.with_values(min_size=15), session.project.method)
     session.edit_dataset("Edit", lambda dataset, _: dataset.with_cutoff(0.5))
     after = settled(tab).canvas.renderer.shot.scene
     assert session.dataset.positions is positions

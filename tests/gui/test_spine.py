@@ -175,7 +175,9 @@ def test_the_newest_request_wins_and_cancel_stops_it(window, qtbot):
 
 def test_closing_mid_run_delivers_nothing(example, qtbot):
     before = example.session.catalogue
-    example.session.set_parameters(example.session.project.parameters.with_values(beta=0.9))
+    example.session.set_parameters(
+        example.session.project.parameters.with_values(beta=0.9), example.session.project.method
+    )
     example.session.history.saved = example.session.history.present
     assert example.close()
     qtbot.wait(50)

@@ -154,11 +154,8 @@ class Session(QObject):
             self.history.saved = self.history.present
         self._announce()
 
-    def set_parameters(
-        self, parameters: Parameters, method: str | None = None, *, held: bool = False
-    ) -> None:
-        """Move the sliders, or choose another method."""
-        method = method or self.project.method
+    def set_parameters(self, parameters: Parameters, method: str, *, held: bool = False) -> None:
+        """Move the sliders, or choose another method. A late click may mean one that is no longer chosen."""
         title = method_named(method).title
 
         def edit(project: Project) -> Project:

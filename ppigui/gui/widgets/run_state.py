@@ -25,7 +25,6 @@ def explain_missing_run(host: Host, placeholder: Placeholder) -> None:
     elif session.run_problem is None:
         placeholder.lack("No complexes yet", "", (f"Run {method.title}", session.run))
     else:
-        # A click may come just after another method was chosen, which these parameters would not fit.
         settle = partial(session.set_parameters, method=project.method)
         remedies: list[Action] = [("Reset the settings", lambda: settle(method.defaults))]
         if session.dataset.annotations is None and method.uses_go(project.parameters):
